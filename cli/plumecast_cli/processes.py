@@ -1,0 +1,146 @@
+"""Processes and their signals. `up` keeps the API apart from the jobs, so that training never slows a reply."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Collection
+from multiprocessing.connection import Connection, wait
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from plumecast_cli.terminal import log, progress_bar, start_logging
+from plumecast_core.deployment import Deployment, open_deployment
+from plumecast_core.errors import PlumecastError
+from plumecast_core.hours import stamp
+from plumecast_core.settings import Settings
+from plumecast_core.store import state, stations
+
+if TYPE_CHECKING:
+    import uvicorn
+
+STOP_SECONDS = 15
+
+
+def run_api(deployment: Deployment) -> None:
+    listener = _listen(deployment.settings)
+    _stop_on_signals()
+    _announce(deployment)
+    _server(deployment).run([listener])
+
+
+def run_roles(deployment: Deployment, roles: Collection[str]) -> None:
+    stop = _stop_on_signals()
+    from plumecast_workers.jobs import Jobs
+    from plumecast_workers.roles import prepare, serve
+
+    jobs = Jobs(deployment, progress_bar)
+    prepare(jobs)
+    log.info("The %s is running.", " and ".join(roles))
+    serve(jobs, roles, stop)
+
+
+def run_everything(deployment: Deployment) -> None:
+    listener = _listen(deployment.settings)
+    stop = _stop_on_signals()
+    spawn = multiprocessing.get_context("spawn")
+    ours, theirs = spawn.Pipe()
+    child = spawn.Process(target=_run_jobs, args=(deployment.settings, theirs), name="plumecast-jobs")
+    child.start()
+    theirs.close()
+    server = _server(deployment)
+    failure: list[str] = []
+
+    def watch_child() -> None:
+        try:
+            failure.append(ours.recv())
+            if not failure[0]:
+                _announce(deployment)
+                failure[0] = ours.recv()
+        except (EOFError, OSError):
+            failure[:] = ["The process that runs the jobs has died."]
+        server.should_exit = True
+
+    threading.Thread(target=watch_child, daemon=True).start()
+    try:
+        if not stop.is_set():
+            server.run([listener])
+        cause = "" if stop.is_set() else "".join(failure)
+    finally:
+        child.terminate()
+        child.join(STOP_SECONDS)
+        child.kill()
+    if cause:
+        raise PlumecastError(cause)
+    log.info("Stopped.")
+
+
+def _run_jobs(settings: Settings, parent: Connection) -> None:
+    """Tells the parent "" once it runs, or else what is wrong. It stops when the parent does, however that ends."""
+    stop = _stop_on_signals()
+    from plumecast_workers.jobs import Jobs
+    from plumecast_workers.roles import prepare, serve
+
+    def watch_parent() -> None:
+        wait([parent])
+        stop.set()
+
+    threading.Thread(target=watch_parent, daemon=True).start()
+    start_logging(settings.log_level)
+    try:
+        jobs = Jobs(open_deployment(settings), progress_bar)
+        prepare(jobs)
+    except PlumecastError as error:
+        parent.send(str(error))
+        return
+    parent.send("")
+    serve(jobs, ["scheduler", "worker"], stop)
+    sys.stderr.flush()
+    os._exit(0)  # a job that outlasted its grace is safe to drop, and must not hold up the exit
+
+
+def _stop_on_signals() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise PlumecastError(
+            f"Cannot listen on {settings.host}:{settings.port}: {cause}. Try --port or --host."
+        ) from None
+
+
+def _server(deployment: Deployment) -> "uvicorn.Server":
+    import uvicorn
+
+    from plumecast_service.app import create_app
+
+    app = create_app(deployment)
+    return uvicorn.Server(
+        uvicorn.Config(app, log_config=None, access_log=False, server_header=False, timeout_graceful_shutdown=5)
+    )
+
+
+def _announce(deployment: Deployment) -> None:
+    settings = deployment.settings
+    with deployment.store.read() as db:
+        replay, network = state.replay(db), stations.load(db)
+    url = (
+        f"http://[{settings.host}]:{settings.port}"
+        if ":" in settings.host
+        else f"http://{settings.host}:{settings.port}"
+    )
+    if replay:
+        log.info("Replaying %s from %s. This is past air, not today's.", replay.name, stamp(replay.now))
+    log.info("Plumecast is at %s; Ctrl-C stops it.", url)
+    if network:
+        log.info("Try %s/v1/stations/%s/forecast", url, quote(network[0].id))

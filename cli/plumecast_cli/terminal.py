@@ -1,0 +1,70 @@
+"""Logs and progress bars go to standard error, and results to standard output."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Column, Table
+
+# Names and ids come from users, so nothing printed is read as markup.
+notices = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+log = logging.getLogger("plumecast")
+
+
+class _AboveBars(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notices.print(self.format(record), style="yellow" if record.levelno >= logging.WARNING else None)
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", handlers=[_AboveBars()])
+    for name in ("plumecast", "plumecast_core", "plumecast_models", "plumecast_service", "plumecast_workers"):
+        logging.getLogger(name).setLevel(level.upper())
+    # A skipped tick is normal, and the scheduler reports an outage of Redis itself.
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    logging.getLogger("dramatiq.worker.ConsumerThread").disabled = True
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """In a log file, a line for each quarter takes the bar's place."""
+    if notices.is_terminal:
+        with Progress(console=notices, redirect_stdout=False) as bar:
+            task = bar.add_task(title, total=1)
+            yield lambda share: bar.update(task, completed=share)
+        return
+    reported = -1
+
+    def report(share: float) -> None:
+        nonlocal reported
+        if int(4 * share) > reported:
+            reported = int(4 * share)
+            log.info("%s: %d%%", title, 25 * reported)
+
+    yield report
+
+
+def print_json(content: Any) -> None:
+    sys.stdout.buffer.write(
+        orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
+    )
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
+    table = Table(
+        *(Column(heading, overflow="fold") for heading in headings),
+        title=title,
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+    )
+    for row in rows:
+        table.add_row(
+            *("" if cell is None else f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
+        )
+    Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 200).print(table)

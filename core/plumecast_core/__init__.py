@@ -1,0 +1,1 @@
+"""Stations, variables, hours and indices; settings, the database and the cache."""

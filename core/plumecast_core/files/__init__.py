@@ -1,0 +1,1 @@
+"""Tables as people and agencies save them. What could be read two ways is refused, never guessed."""

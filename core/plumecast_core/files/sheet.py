@@ -1,0 +1,130 @@
+"""A CSV, Excel or Parquet file as a header, the lines above it, and its rows in chunks."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import charset_normalizer
+import fastexcel
+import polars as pl
+
+from plumecast_core.errors import PlumecastError
+
+HEAD_LINES = 60  # the header is looked for in these
+CHUNK_CHARACTERS = 8 * 2**20
+CHUNK_ROWS = 250_000
+MAX_COLUMNS = 2000
+MAX_EXCEL_BYTES = 100 * 2**20  # a workbook is read whole
+SEPARATORS = ",;\t|"
+EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", *EXCEL)
+
+Row = list[str]
+
+
+class NoHeader(PlumecastError):
+    def __init__(self, widest: int) -> None:
+        super().__init__("no header was found.")
+        self.widest = widest  # cells in the longest of the first rows
+
+
+@dataclass(frozen=True)
+class Sheet:
+    above: list[Row]
+    header: Row
+    # `line`, then the columns named "0", "1", …, as stripped text unless the file gives them a type.
+    chunks: Iterator[pl.DataFrame]
+    separator: str | None = None
+
+
+def open_sheet(path: Path, is_header: Callable[[Row], bool], name: str | None = None) -> Sheet:
+    if not path.stat().st_size:
+        raise PlumecastError("the file is empty.")
+    suffix = path.suffix.lower()
+    if suffix == ".parquet":
+        return _parquet(path, is_header)
+    return _excel(path, is_header, name) if suffix in EXCEL else _text(path, is_header)
+
+
+def _parquet(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
+    table = pl.scan_parquet(path, glob=False)
+    header = table.collect_schema().names()
+    if not is_header(header):
+        raise NoHeader(len(header))
+    firsts = range(0, table.select(pl.len()).collect().item(), CHUNK_ROWS)
+    return Sheet([], header, (_numbered(table.slice(first, CHUNK_ROWS).collect(), first + 1) for first in firsts))
+
+
+def _excel(path: Path, is_header: Callable[[Row], bool], name: str | None) -> Sheet:
+    if path.stat().st_size > MAX_EXCEL_BYTES:
+        raise PlumecastError(f"a workbook may have {MAX_EXCEL_BYTES >> 20} MB at most. Save it as CSV.")
+    book = fastexcel.read_excel(path)
+    found, widest = {}, 0
+    for title in [name] if name else book.sheet_names:
+        cells = book.load_sheet(title, header_row=None, skip_rows=0, dtypes="string").to_polars()
+        head = [[(cell or "").strip() for cell in row] for row in cells.head(HEAD_LINES).iter_rows()]
+        widest = max(widest, cells.width)
+        if (at := next((index for index, row in enumerate(head) if is_header(row)), None)) is not None:
+            found[title] = Sheet(head[:at], head[at], iter([_numbered(cells[at + 1 :], at + 2)]))
+    if len(found) > 1:
+        raise PlumecastError(f"the sheets {', '.join(found)} all hold data. Pass --sheet to choose one.")
+    if not found:
+        raise NoHeader(widest)
+    return found.popitem()[1]
+
+
+def _text(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
+    with path.open("rb") as file:
+        sample = file.read(2**20) + file.readline(2**16)
+    match = charset_normalizer.from_bytes(sample, threshold=0.5, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
+    if not match:
+        raise PlumecastError("this is not text in UTF-8, UTF-16 or Windows-1252.")
+    head = list(islice(io.StringIO(str(match), newline=None), HEAD_LINES))
+    widest = 0
+    for at, line in enumerate(head):
+        for separator in sorted(SEPARATORS, key=line.count, reverse=True):
+            header = _cells(line, separator)
+            widest = max(widest, len(header))
+            if len(header) <= MAX_COLUMNS and is_header(header):
+                above = [_cells(each, separator) for each in head[:at]]
+                return Sheet(
+                    above, header, _text_chunks(path, match.encoding, separator, at + 1, len(header)), separator
+                )
+    raise NoHeader(widest)
+
+
+def _cells(line: str, separator: str) -> Row:
+    return [cell.strip() for cell in next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])]
+
+
+def _text_chunks(path: Path, encoding: str, separator: str, skip: int, width: int) -> Iterator[pl.DataFrame]:
+    # Spare columns show a row that is longer than the header, whose cells may all have slipped.
+    schema = {str(column): pl.String for column in range(width + 4)}
+    with path.open(encoding=encoding) as file:
+        line = 1 + len(list(islice(file, skip)))
+        while text := file.read(CHUNK_CHARACTERS) + file.readline(CHUNK_CHARACTERS):
+            if text.count('"') % 2:  # the chunk ends inside a quoted cell
+                for more in islice(file, 1000):
+                    text += more
+                    if more.count('"') % 2:
+                        break
+            text = separator.join(schema) + "\n" + text.replace(f'{separator} "', f'{separator}"')
+            cells = pl.read_csv(text.encode(), separator=separator, schema=schema, truncate_ragged_lines=True)
+            cells = _numbered(cells, line)
+            spare = list(schema)[width:]
+            long = cells.filter(pl.any_horizontal(pl.col(spare).is_not_null()))
+            if long.height:
+                raise PlumecastError(
+                    f"line {long['line'][0]} has more cells than the header's {width}, so its columns are unclear."
+                )
+            line += cells.height
+            yield cells.drop(spare)
+
+
+def _numbered(cells: pl.DataFrame, first_line: int) -> pl.DataFrame:
+    cells = cells.rename({name: str(column) for column, name in enumerate(cells.columns)})
+    cells = cells.with_columns(pl.col(pl.Categorical, pl.Enum, pl.Null).cast(pl.String))
+    return cells.with_columns(pl.col(pl.String).str.strip_chars().replace("", None)).with_row_index("line", first_line)

@@ -1,0 +1,65 @@
+"""Forecasts and explanations as they are stored: packed arrays, rendered when someone asks."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+import numpy as np
+import orjson
+import safetensors.numpy
+from pydantic import BaseModel
+
+Period = Literal["past", "forecast"]
+HOURS_BEFORE = 32  # kept with a forecast: the longest local day so far, and the 8 h mean that opens it
+
+
+class Issued(BaseModel, frozen=True, arbitrary_types_allowed=True):
+    """Packs as safetensors; the fields that are not arrays ride along as JSON."""
+
+    station: str
+    issued_at: datetime
+
+    def pack(self) -> bytes:
+        arrays = {name: np.ascontiguousarray(value) for name, value in self if isinstance(value, np.ndarray)}
+        rest = self.model_dump_json(exclude=set(arrays)).encode()
+        return safetensors.numpy.save({**arrays, "json": np.frombuffer(rest, np.uint8)})
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        arrays = safetensors.numpy.load(packed)
+        return cls.model_validate(orjson.loads(arrays.pop("json").tobytes()) | arrays)
+
+
+class WeatherForecast(Issued, frozen=True):
+    source: str
+    start: datetime  # its first hour
+    values: np.ndarray  # [hour, WEATHER]
+
+
+class Forecast(Issued, frozen=True):
+    model: str
+    pollutants: list[str]
+    value: np.ndarray  # [lead, pollutant], µg/m³: the median
+    lower: np.ndarray  # the 10th percentile
+    upper: np.ndarray  # the 90th
+    # [HOURS_BEFORE, pollutant]: measurements, and where one is missing, the last forecast for its hour
+    before: np.ndarray
+    input_age: list[int | None]  # hours since each pollutant's last measured hour ended; None past a week
+    weather: np.ndarray  # [lead, WEATHER], as the model was given it
+    weather_hours: int | None  # leads with every weather variable that the model reads; None if it reads none
+    weather_issued_at: datetime | None
+
+
+class Explanation(Issued, frozen=True):
+    model: str
+    method: str
+    pollutants: list[str]
+    value: np.ndarray  # [lead, pollutant], µg/m³
+    baseline: np.ndarray  # [pollutant]
+    groups: list[tuple[str, Period]]
+    contributions: np.ndarray  # [lead, pollutant, group], µg/m³
+    # Hour by hour for each pollutant's peak. The hours run up to the last lead.
+    variables: list[str]
+    hourly: np.ndarray  # [pollutant, hour, variable], µg/m³
+    earlier: np.ndarray  # [pollutant, variable]: from all hours before those
+    inputs: np.ndarray  # [hour, variable], each in its own unit; NaN where it has none
+    usual: dict[str, tuple[float, float]]  # a variable's usual level and spread, for the wording

@@ -1,0 +1,87 @@
+"""Which job has run for which hour. Claiming a run here is what keeps two processes from both doing it."""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, or_, select
+
+from plumecast_core.store import tables
+from plumecast_core.store.sql import insert
+
+HEARTBEAT = timedelta(seconds=2)
+LEASE = timedelta(seconds=12)  # a run that is silent for this long has died
+RETRY = timedelta(seconds=30)
+
+table = tables.job_runs
+Outcome = Literal["done", "failed", "interrupted"]
+
+
+class Run(NamedTuple):
+    job: str
+    hour: datetime
+    status: Literal["running"] | Outcome
+    attempt: int
+    seen_at: datetime
+    progress: float | None
+    error: str | None
+
+
+def _free(now: datetime) -> ColumnElement[bool]:
+    return or_(
+        table.c.status == "interrupted",
+        and_(table.c.status == "running", table.c.seen_at < now - LEASE),
+        and_(table.c.status == "failed", table.c.seen_at < now - RETRY),
+    )
+
+
+def _this(job: str, hour: datetime) -> ColumnElement[bool]:
+    return and_(table.c.job == job, table.c.hour == hour)
+
+
+def claimable(db: Connection, job: str, hour: datetime, now: datetime) -> bool:
+    return db.scalar(select(table.c.job).where(_this(job, hour), ~_free(now))) is None
+
+
+def claim(db: Connection, job: str, hour: datetime, now: datetime) -> bool:
+    started = {"status": "running", "seen_at": now, "progress": None}
+    statement = insert(db, table).values(job=job, hour=hour, attempt=1, **started)
+    retaken = statement.on_conflict_do_update(
+        index_elements=["job", "hour"], set_=started | {"attempt": table.c.attempt + 1}, where=_free(now)
+    )
+    return db.scalar(retaken.returning(table.c.attempt)) is not None
+
+
+def beat(db: Connection, job: str, hour: datetime, now: datetime, progress: float | None) -> None:
+    db.execute(
+        table.update().where(_this(job, hour), table.c.status == "running").values(seen_at=now, progress=progress)
+    )
+
+
+def finish(
+    db: Connection,
+    job: str,
+    hour: datetime,
+    now: datetime,
+    status: Outcome,
+    seconds: float,
+    error: str | None,
+) -> None:
+    db.execute(table.update().where(_this(job, hour)).values(status=status, seen_at=now, error=error))
+    totals = tables.job_totals
+    first = insert(db, totals).values(job=job, status=status, runs=1, seconds=seconds)
+    added = {"runs": totals.c.runs + 1, "seconds": totals.c.seconds + seconds}
+    db.execute(first.on_conflict_do_update(index_elements=["job", "status"], set_=added))
+
+
+def last(db: Connection, job: str) -> Run | None:
+    row = db.execute(select(table).where(table.c.job == job).order_by(table.c.hour.desc()).limit(1)).first()
+    return Run(*row) if row else None
+
+
+def is_done(db: Connection, job: str, hour: datetime) -> bool:
+    return db.scalar(select(table.c.job).where(_this(job, hour), table.c.status == "done")) is not None
+
+
+def totals(db: Connection) -> list[tuple[str, str, int, float]]:
+    """Job, outcome, runs and seconds."""
+    return [(job, status, runs, seconds) for job, status, runs, seconds in db.execute(select(tables.job_totals))]

@@ -1,0 +1,119 @@
+"""The schema. A change here needs a migration; a test compares the two."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+from plumecast_core.variables import VARIABLES
+
+
+class Time(TypeDecorator[datetime]):
+    """Unix seconds: no database or connection setting can move them to another zone."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else int(value.timestamp())
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+metadata = MetaData()
+
+state = Table("state", metadata, Column("key", Text, primary_key=True), Column("value", JSON, nullable=False))
+
+# A station that is known only from its observations has no position yet, and is not served.
+stations = Table(
+    "stations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("latitude", Double),
+    Column("longitude", Double),
+    Column("timezone", Text),
+    Column("country", Text),
+    Column("subdivision", Text),
+    Column("credits", JSON, nullable=False),
+    Column("measured_until", JSON, nullable=False),  # by pollutant: the end of its newest hour, in Unix seconds
+    Column("retired_at", Time),
+)
+
+# Append only. A row is one delivery for one hour; null says nothing about that variable.
+observations = Table(
+    "observations",
+    metadata,
+    Column("station", Text, primary_key=True),
+    Column("time", Time, primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("source", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("available_at", Time, nullable=False),
+    *(Column(name, Double) for name in VARIABLES),
+    sqlite_with_rowid=False,
+)
+
+
+def _by_issue(name: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column("station", Text, ForeignKey("stations.id"), primary_key=True),
+        Column("issued_at", Time, primary_key=True),
+        Column("packed", LargeBinary, nullable=False),
+        Index(f"{name}_issued_at", "issued_at"),
+    )
+
+
+weather_forecasts = _by_issue("weather_forecasts")
+forecasts = _by_issue("forecasts")
+explanations = _by_issue("explanations")
+
+models = Table(
+    "models",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("created_at", Time, nullable=False),
+    Column("summary", JSON, nullable=False),
+    Column("manifest", Text, nullable=False),
+    Column("weights", LargeBinary, nullable=False),
+    Column("onnx", LargeBinary),
+)
+
+job_runs = Table(
+    "job_runs",
+    metadata,
+    Column("job", Text, primary_key=True),
+    Column("hour", Time, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("attempt", Integer, nullable=False),
+    Column("seen_at", Time, nullable=False),  # by the wall clock, in a replay too
+    Column("progress", Double),
+    Column("error", Text),
+)
+
+# Running totals, which outlive the runs: every process reports the same figures from here.
+job_totals = Table(
+    "job_totals",
+    metadata,
+    Column("job", Text, primary_key=True),
+    Column("status", Text, primary_key=True),
+    Column("runs", BigInteger, nullable=False),
+    Column("seconds", Double, nullable=False),
+)

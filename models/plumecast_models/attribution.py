@@ -1,0 +1,104 @@
+"""Shares of a model's outputs: by variable for all of them, and hour by hour for chosen ones."""
+
+from collections.abc import Callable, Mapping
+
+import torch
+from torch import Tensor
+
+from plumecast_core.hours import HORIZON
+from plumecast_core.results import Period
+from plumecast_models.features import Block, Features
+from plumecast_models.gradients import gradient_x_input, integrated_gradients
+from plumecast_models.lrp import Inputs, Shares, lrp
+from plumecast_models.network import Ensemble, Seq2Seq
+from plumecast_models.windows import LOOKBACK, Windows
+
+Method = Callable[[Seq2Seq, Inputs, Inputs], Shares]
+METHODS: dict[str, Method] = {
+    "lrp": lrp,
+    "integrated-gradients": integrated_gradients,
+    "gradient-x-input": gradient_x_input,
+}
+STATION: tuple[str, Period] = ("station", "forecast")
+
+
+class Attribution:
+    """For one batch of windows. Shares are in the network's own output space."""
+
+    def __init__(
+        self,
+        network: Ensemble,
+        features: Features,
+        blocks: Mapping[str, Block],
+        windows: Windows,
+        method: Method,
+    ) -> None:
+        self._network, self._features, self._blocks, self._windows = network, features, blocks, windows
+        self._method, self._device = method, next(network.parameters()).device
+        self._actual = features.expand({name: block.values for name, block in blocks.items()}, windows)
+        groups = (
+            (variable, period)
+            for block in blocks.values()
+            for variable in block.variables
+            for period, hours in _periods(block).items()
+            if hours.any()
+        )
+        self.groups = [*dict.fromkeys(groups), STATION]
+        self.variables = list(dict.fromkeys(variable for variable, _ in self.groups))
+
+    @torch.no_grad()
+    def by_group(self) -> Shares:
+        """One part for each of `groups`."""
+        channels = {}
+        for name, block in self._blocks.items():
+            periods = _periods(block)
+            hours = torch.stack([periods[period] for _, period in self.groups], 1)
+            columns = torch.tensor([[each == variable for each in block.variables] for variable, _ in self.groups])
+            channels[name] = block.values[:, None] * (hours[:, :, None, None] & columns[:, None])
+        station = torch.tensor([[float(group == STATION)] for group in self.groups])
+        return self._shares(channels, station.expand(-1, len(self._windows.station)))
+
+    def by_channel(self, leads: Tensor) -> tuple[dict[str, Tensor], Tensor]:
+        """Relevance for output p at `leads[window, p]`: [hour, p, window, channel] by block, and the station's."""
+        count, outputs = leads.shape
+        channels = {
+            name: block.values[:, None].repeat(1, outputs, 1, 1).requires_grad_()
+            for name, block in self._blocks.items()
+        }
+        station = torch.ones(outputs, count, requires_grad=True)
+        with torch.enable_grad():
+            output = torch.arange(outputs)
+            chosen = self._shares(channels, station).parts[leads, output, torch.arange(count)[:, None], output]
+            *slopes, by_station = torch.autograd.grad(chosen.sum(), [*channels.values(), station])
+        relevance = {name: slope * channels[name].detach() for name, slope in zip(channels, slopes, strict=True)}
+        return relevance, by_station
+
+    def by_hour(self, leads: Tensor) -> Tensor:
+        """`by_channel` as [window, p, hour, variable], over LOOKBACK + HORIZON hours."""
+        relevance, by_station = self.by_channel(leads)
+        total = torch.zeros(LOOKBACK + HORIZON, *by_station.shape, len(self.variables))
+        for name, block in self._blocks.items():
+            columns = torch.tensor([self.variables.index(variable) for variable in block.variables])
+            total[LOOKBACK + block.first :][: len(block.values)].index_add_(-1, columns, relevance[name])
+        total = total.permute(2, 1, 0, 3)
+        # The station has no hour of its own: its share stands at the hour explained.
+        total[..., self.variables.index("station")].scatter_(2, LOOKBACK + leads[..., None], by_station.T[..., None])
+        return total
+
+    def _shares(self, channels: Mapping[str, Tensor], station: Tensor) -> Shares:
+        """`channels` are [hour, part, window, channel], and `station` [part, window] weighs the embedding."""
+        flat = {name: values.flatten(1, 2) for name, values in channels.items()}
+        parts = [inputs.to(self._device) for inputs in self._features.expand(flat, self._windows)]
+        actual = [inputs.to(self._device) for inputs in self._actual]
+        members = []
+        for member in self._network.members:
+            static = member.embedding(self._windows.station.to(self._device)).detach()
+            weighted = (station[..., None].to(self._device) * static).flatten(0, 1)
+            shares = self._method(member, Inputs(actual[0], actual[1], static), Inputs(parts[0], parts[1], weighted))
+            members.append([share[..., : member.outputs] for share in shares])
+        return Shares(*(torch.stack(each).mean(0).cpu() for each in zip(*members, strict=True)))
+
+
+def _periods(block: Block) -> dict[Period, Tensor]:
+    past = torch.arange(len(block.values)) + block.first < 0
+    return {"past": past, "forecast": ~past}

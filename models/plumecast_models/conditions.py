@@ -1,0 +1,77 @@
+"""What live operation does to a record: weather forecasts that err, and sensors that are late or silent.
+
+Backtests use these as test conditions, and training uses them so that a model is ready for them.
+"""
+
+from dataclasses import replace
+from functools import cache
+
+import torch
+from torch import Generator, Tensor
+
+from plumecast_core.hours import HORIZON
+from plumecast_core.variables import WEATHER
+from plumecast_models.windows import LOOKBACK, Windows
+
+ERROR_MEMORY = 0.9  # correlation of a weather error from one hour to the next
+# Standard deviation at the first and the last lead: °C, %, m/s east, m/s north, share of radiation.
+ERROR_SIZES = ((1.0, 2.0), (7.0, 12.0), (0.8, 1.3), (0.8, 1.3), (0.15, 0.30))
+RAIN_SHIFT = 3  # hours, either way
+
+
+@cache
+def _error_filter() -> Tensor:
+    """[variable, lead, lead]: turns white noise into errors of the right memory and size."""
+    lead = torch.arange(HORIZON)
+    memory = torch.linalg.cholesky(ERROR_MEMORY ** (lead[:, None] - lead).abs())
+    return torch.stack([torch.linspace(*sizes, HORIZON)[:, None] * memory for sizes in ERROR_SIZES])
+
+
+def degrade_weather(windows: Windows, strength: Tensor, random: Generator) -> Windows:
+    """Adds forecast errors to the weather ahead, times each window's `strength`."""
+    noise = torch.randn(len(ERROR_SIZES), HORIZON, len(strength), generator=random)
+    warmer, wetter, east, north, brighter = _error_filter() @ noise * strength
+    weather = windows.weather.clone()
+    ahead = dict(zip(WEATHER, weather[-HORIZON:].unbind(-1), strict=True))
+    ahead["temperature"].add_(warmer)
+    ahead["humidity"].add_(wetter).clamp_(0, 100)
+    ahead["radiation"].mul_((1 + brighter).clamp(min=0))
+    angle = ahead["wind_direction"].deg2rad()
+    east += ahead["wind_speed"].nan_to_num(1) * angle.nan_to_num().sin()
+    north += ahead["wind_speed"].nan_to_num(1) * angle.nan_to_num().cos()
+    ahead["wind_speed"].mul_(0).add_(torch.hypot(east, north))  # missing stays missing
+    ahead["wind_direction"].mul_(0).add_(torch.atan2(east, north).rad2deg() % 360)
+    shift = torch.randint(-RAIN_SHIFT, RAIN_SHIFT + 1, strength.shape, generator=random) * strength
+    source = (torch.arange(HORIZON)[:, None] + shift.round().long()).clamp(0, HORIZON - 1)
+    ahead["precipitation"].copy_(ahead["precipitation"].gather(0, source))
+    return replace(windows, weather=weather)
+
+
+def delay_sensors(windows: Windows, own: Tensor, neighbours: Tensor) -> Windows:
+    """Hides the last hours of measurements. Each count of hours broadcasts to [window, pollutant]."""
+    age = torch.arange(LOOKBACK, 0, -1)[:, None, None]
+    return replace(
+        windows,
+        own=windows.own.masked_fill(age <= own, torch.nan),
+        neighbours=windows.neighbours.masked_fill(age <= neighbours, torch.nan),
+    )
+
+
+def roughen(windows: Windows, weather_noise: float, random: Generator) -> Windows:
+    """A random mix of all that goes wrong in service, for a training batch."""
+    count, pollutants = windows.own.shape[1:]
+
+    def uniform(*shape: int) -> Tensor:
+        return torch.rand(shape, generator=random)
+
+    late = (uniform(count, 1) < 0.4) * (1 + 4 * uniform(count, 1)).floor()
+    outage = (2 * LOOKBACK) ** uniform(count, 1)  # from an hour to past the whole window
+    station_down = uniform(count, 1) < 0.05
+    feed_down = station_down & (uniform(count, 1) < 0.3)
+    analyser_down = uniform(count, pollutants) < 0.04
+    windows = delay_sensors(windows, late + outage * (station_down | analyser_down), late + outage * feed_down)
+
+    windows = degrade_weather(windows, weather_noise * (2 * uniform(count) - 0.5).clamp(0, 1.2), random)
+    known = torch.where(uniform(count) < 0.03, HORIZON * (1.5 * uniform(count) - 0.5), HORIZON)
+    windows.weather[-HORIZON:].masked_fill_((torch.arange(HORIZON)[:, None] >= known)[..., None], torch.nan)
+    return replace(windows, station=windows.station * (uniform(count) > 0.03))

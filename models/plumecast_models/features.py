@@ -1,0 +1,151 @@
+"""From windows to a network's inputs, in two steps.
+
+`channels` does all that is not linear, hour by hour and one variable at a time. `expand` then only forms
+weighted sums over hours. So relevance can be followed back through it, and a weekly mean's share lands on
+the hours that made it.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import torch
+from torch import Tensor
+
+from plumecast_core.hours import HORIZON
+from plumecast_core.variables import WEATHER
+from plumecast_models import calendar as cal
+from plumecast_models.scaling import Scaling
+from plumecast_models.windows import LOOKBACK, Windows
+
+
+class Block(NamedTuple):
+    """Channels that cover the same hours. Zero means the usual level, or unknown."""
+
+    values: Tensor  # [hour, window, channel]
+    first: int  # its first hour, counted from the issue
+    variables: Sequence[str]  # what each channel speaks of
+
+
+class Features(Protocol):
+    past_hours: int  # of weather and calendar
+
+    def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]: ...
+
+    def expand(self, channels: Mapping[str, Tensor], windows: Windows) -> tuple[Tensor, Tensor]:
+        """The encoder's and the decoder's inputs, [hour, window, feature]. Linear in `channels`."""
+
+
+def block(first: int, columns: Sequence[tuple[str, Tensor]]) -> Block:
+    """Joins columns, each [hour, window] or [hour, window, channel]."""
+    wide = [(name, torch.atleast_3d(values)) for name, values in columns]
+    variables = [name for name, values in wide for _ in range(values.shape[-1])]
+    return Block(torch.cat([values for _, values in wide], -1).nan_to_num_(), first, variables)
+
+
+def weather_column(windows: Windows, name: str) -> Tensor:
+    return windows.weather[..., WEATHER.index(name)]
+
+
+def standardised(windows: Windows, scaling: Scaling, name: str) -> Tensor:
+    return (weather_column(windows, name) - scaling.weather_mean[name]) / scaling.weather_sd[name]
+
+
+def one_hot(values: Tensor, classes: int) -> Tensor:
+    """NaN gives all zeros."""
+    return (values[..., None] == torch.arange(classes)).float()
+
+
+def _waves(turns: Tensor, harmonics: int) -> Tensor:
+    angles = 2 * torch.pi * turns[..., None] * torch.arange(1, harmonics + 1)
+    return torch.cat([angles.sin(), angles.cos()], -1)
+
+
+class DefaultFeatures:
+    """For `gru` and `gru-decoder`."""
+
+    past_hours = 24
+
+    def __init__(self) -> None:
+        age = torch.arange(LOOKBACK, 0, -1) - 1.0
+        # Weights over the past hours: the last value, the last few hours, the day, the week.
+        levels = torch.stack([torch.exp(-2 * age), torch.exp(-age / 4), age < 24, age < LOOKBACK])
+        # For each hour of the day: the same hour of the last day, and of the last week.
+        same_hour = (age + 1 + torch.arange(24)[:, None]) % 24 == 0
+        self._summaries = torch.cat([levels, same_hour & (age < 24), same_hour])
+        self._levels = len(levels)
+        # For each lead, trailing means of the weather.
+        lag = self.past_hours + torch.arange(HORIZON)[:, None] - torch.arange(self.past_hours + HORIZON)
+        self._trailing = torch.stack([((lag >= 0) & (lag < span)) / span for span in (4, 24)])
+
+    def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]:
+        first = -self.past_hours
+        calendar = windows.calendar
+        hour, free = calendar[..., cal.HOUR_OF_DAY], calendar[..., cal.WORK_FREE]
+        daily = _waves(hour / 24, 3)
+        sun = cal.sun_height(calendar, windows.position)
+        lead = torch.arange(first, HORIZON).clamp(min=0)[:, None].expand_as(hour)
+        needed = windows.weather[..., [WEATHER.index(name) for name in scaling.weather]]
+        return {
+            "measured": Block(
+                torch.cat([windows.own, windows.neighbours], -1).nan_to_num_(),
+                -LOOKBACK,
+                scaling.pollutants + [f"{name}_nearby" for name in scaling.pollutants],
+            ),
+            "gaps": block(first, [("gaps", windows.own[first:].isnan().float())]),
+            "weather": block(
+                first,
+                [
+                    *((name, _weather_channel(windows, scaling, name)) for name in scaling.weather),
+                    ("gaps", needed.isnan().sum(-1) / max(len(scaling.weather), 1)),
+                ],
+            ),
+            "calendar": block(
+                first,
+                [
+                    ("hour", daily),
+                    ("hour", 2 * sun),
+                    ("weekday", free),
+                    ("weekday", free[..., None] * daily),
+                    ("weekday", one_hot(calendar[..., cal.WEEKDAY] - 4, 3)),
+                    ("season", 0.5 * _waves(calendar[..., cal.DAY_OF_YEAR] / 365.25, 1)),
+                    ("lead", torch.stack([lead / HORIZON, torch.exp(-lead / 4)], -1)),
+                ],
+            ),
+        }
+
+    def expand(self, channels: Mapping[str, Tensor], windows: Windows) -> tuple[Tensor, Tensor]:
+        past = self.past_hours
+        measured, gaps, weather, calendar = (channels[name] for name in ("measured", "gaps", "weather", "calendar"))
+        history = torch.cat([measured[-past:], gaps, weather[:past], calendar[:past]], -1)
+
+        # Means over the hours that were measured. The constant lets a last value fade after some 7 hours.
+        raw = torch.cat([windows.own, windows.neighbours], -1)
+        weight = torch.tensordot(self._summaries, (raw == raw).float(), 1) + 1e-6
+        means = torch.tensordot(self._summaries, measured, 1) / weight.repeat(1, measured.shape[1] // raw.shape[1], 1)
+        levels, last_day, last_week = means.split([self._levels, 24, 24])
+        short, daily = torch.tensordot(self._trailing, weather, 1)
+        now = torch.cat([*levels, gaps[-1], gaps.mean(0), weather[:past].mean(0)], -1)
+        future = [
+            weather[past:],
+            2 * (weather[past:] - short),
+            weather[past:] - daily,
+            calendar[past:],
+            torch.cat([last_day, last_week], -1).repeat(HORIZON // 24, 1, 1),
+            now.expand(HORIZON, -1, -1),
+        ]
+        return history, torch.cat(future, -1)
+
+
+def _weather_channel(windows: Windows, scaling: Scaling, name: str) -> Tensor:
+    values = weather_column(windows, name)
+    if name == "precipitation":
+        return values.sqrt().clamp(max=3)
+    if name == "wind_speed":  # dilution goes with the logarithm
+        return 2 * torch.log((values + 0.5) / (scaling.weather_mean[name] + 0.5))
+    if name == "wind_direction":
+        waves = _waves(values / 360, 1)
+        if "wind_speed" not in scaling.weather:
+            return waves
+        # A calm's direction says little.
+        return waves * (weather_column(windows, "wind_speed")[..., None] / scaling.weather_mean["wind_speed"]).sqrt()
+    return standardised(windows, scaling, name)

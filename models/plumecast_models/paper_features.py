@@ -1,0 +1,44 @@
+"""The inputs of Mirzavand Borujeni et al. 2023 (Sci Rep 13, 9940): standardised numbers and one-hot classes."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor
+
+from plumecast_models import calendar as cal
+from plumecast_models.features import Block, block, one_hot, standardised, weather_column
+from plumecast_models.scaling import Scaling
+from plumecast_models.windows import LOOKBACK, Windows
+
+WIND_SECTORS = 16
+
+
+class PaperFeatures:
+    past_hours = LOOKBACK
+
+    def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]:
+        calendar = windows.calendar
+        sector = (weather_column(windows, "wind_direction") * WIND_SECTORS / 360).round() % WIND_SECTORS
+        weather = [
+            (
+                name,
+                one_hot(sector, WIND_SECTORS) if name == "wind_direction" else standardised(windows, scaling, name),
+            )
+            for name in scaling.weather
+            if name != "pressure"  # the paper has none
+        ]
+        dates = [
+            ("year", (calendar[..., cal.YEAR] - scaling.year_mean) / scaling.year_sd),
+            ("season", one_hot(calendar[..., cal.MONTH], 12)),
+            ("weekday", one_hot(calendar[..., cal.WEEKDAY], 7)),
+            ("hour", one_hot(calendar[..., cal.HOUR_OF_DAY], 24)),
+            ("weekday", one_hot(calendar[..., cal.WORK_FREE], 2)),
+        ]
+        return {
+            "measured": Block(windows.own.nan_to_num(), -LOOKBACK, scaling.pollutants),
+            "known": block(-LOOKBACK, weather + dates),
+        }
+
+    def expand(self, channels: Mapping[str, Tensor], windows: Windows) -> tuple[Tensor, Tensor]:
+        known = channels["known"]
+        return torch.cat([channels["measured"], known[:LOOKBACK]], -1), known[LOOKBACK:]

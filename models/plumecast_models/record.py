@@ -1,0 +1,87 @@
+"""A network's hourly record as dense arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from plumecast_core.hours import HORIZON, HOUR
+from plumecast_core.stations import Station
+from plumecast_core.variables import POLLUTANTS, VARIABLES, WEATHER
+
+Array = NDArray[np.float32]
+Indices = NDArray[np.int64]
+
+# Archived weather forecasts come in three ages: issued one, two and three days ahead. With a run's
+# delay of up to 6 h, each is older than what a live forecast has up to these leads.
+ARCHIVE_LEADS = (18, 42, HORIZON)
+
+
+@dataclass(frozen=True)
+class Record:
+    """Missing values are NaN."""
+
+    stations: Sequence[Station]
+    start: datetime
+    pollutants: Array  # [station, hour, POLLUTANTS]
+    weather: Array  # [station, hour, WEATHER]
+    # [age, station, hour, WEATHER]: what had been forecast for each hour. Where it is missing,
+    # `weather` stands in for the forecast.
+    weather_archive: Array | None = None
+
+    @classmethod
+    def from_frame(
+        cls,
+        stations: Sequence[Station],
+        frame: pl.DataFrame,
+        start: datetime | None = None,
+        end: datetime | None = None,
+    ) -> Self:
+        """The hours from `start` until before `end`, by default all that the frame has."""
+        start = start or frame.select(pl.col("time").min()).item()
+        end = end or frame.select(pl.col("time").max()).item() + HOUR
+        values = gridded(frame, stations, start, (end - start) // HOUR, POLLUTANTS + WEATHER)
+        return cls(stations, start, values[..., : len(POLLUTANTS)], values[..., len(POLLUTANTS) :])
+
+    @property
+    def hours(self) -> int:
+        return int(self.pollutants.shape[1])
+
+    def time(self, hour: int) -> datetime:
+        return self.start + int(hour) * HOUR
+
+    def hour(self, time: datetime) -> int:
+        return (time - self.start) // HOUR
+
+    def between(self, first: int, end: int) -> Self:
+        archive = self.weather_archive
+        return replace(
+            self,
+            start=self.time(first),
+            pollutants=self.pollutants[:, first:end],
+            weather=self.weather[:, first:end],
+            weather_archive=None if archive is None else archive[:, :, first:end],
+        )
+
+
+def gridded(
+    frame: pl.DataFrame, stations: Sequence[Station], start: datetime, hours: int, variables: Sequence[str]
+) -> Array:
+    """A frame's values as [station, hour, variable]. Impossible readings become NaN."""
+    ids = pl.Enum([station.id for station in stations])
+    rows = frame.with_columns(
+        pl.col("station").cast(ids, strict=False).to_physical(),
+        hour=(pl.col("time") - start).dt.total_hours(),
+    ).filter(pl.col("station").is_not_null(), pl.col("hour").is_between(0, hours - 1))
+    cells = rows["station"].to_numpy().astype(np.int64) * hours + rows["hour"].to_numpy()
+    grid = np.full((len(stations) * hours, len(variables)), np.nan, np.float32)
+    for column, name in enumerate(variables):
+        if name in rows.columns:
+            values = rows[name].cast(pl.Float32).to_numpy()
+            possible = (values >= VARIABLES[name].lowest) & (values <= VARIABLES[name].highest)
+            grid[cells[possible], column] = values[possible]
+    return grid.reshape(len(stations), hours, len(variables))

@@ -1,0 +1,1 @@
+"""Feeds, the hourly jobs, their queue and the scheduler."""

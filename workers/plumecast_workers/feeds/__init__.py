@@ -1,0 +1,1 @@
+"""Sources of measurements and weather. Each converts to UTC hour starts and the product's units at the edge."""
