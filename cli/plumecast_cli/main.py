@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from plumecast_cli import models, serve
+from plumecast_cli import data, feeds, keys, models, serve, stations
 from plumecast_core.errors import PlumecastError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.add_typer(serve.app)
-app.add_typer(models.app)
+for commands in (serve, data, feeds, models, stations, keys):
+    app.add_typer(commands.app)
 
 
 def _show_version(asked: bool) -> None:

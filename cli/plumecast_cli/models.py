@@ -1,5 +1,6 @@
 """Commands that train and manage models."""
 
+import threading
 from pathlib import Path
 from typing import Annotated
 
@@ -28,13 +29,13 @@ def train(
     """Train a model on the stored record. It is promoted if it beats the one that serves."""
     from plumecast_cli.terminal import print_json, print_table, progress_bar
     from plumecast_workers import replay
-    from plumecast_workers.ingest import configured_feeds, ingest
+    from plumecast_workers.ingest import Ingest
     from plumecast_workers.registry import configured_recipe, train_model
 
     opened = deployment(model=model, steps=steps, units=units, seed=seed, device=device, data=data, start=start)
     recipe = configured_recipe(opened.settings)
     if replay.begin(opened):
-        ingest(opened.store, configured_feeds(opened.settings))
+        Ingest(opened, threading.Event()).poll()
     with progress_bar(f"Training {recipe.name}") as progress:
         bundle, promoted, reason = train_model(opened, recipe, progress)
     scores = bundle.manifest.scores

@@ -1,14 +1,27 @@
 """Commands that run the service."""
 
-from typer import Typer
+from typing import Annotated
 
-from plumecast_cli.options import Data, Host, ModelName, Port, Start, Steps, deployment
+from typer import Option, Typer
+
+from plumecast_cli.options import Data, Host, ModelName, Port, Start, Steps, deployment, settings
+from plumecast_core.errors import PlumecastError
 
 app = Typer()
 
 
 @app.command()
 def up(
+    city: Annotated[
+        str | None, Option(metavar="NAME", help="Find this city's stations, backfill, train and go live.")
+    ] = None,
+    near: Annotated[str | None, Option(metavar="LAT,LON", help="The same around a point.")] = None,
+    radius: Annotated[
+        float | None, Option(metavar="KM", min=0.1, max=1500, help="How far to look. By default, 15.")
+    ] = None,
+    country: Annotated[
+        str | None, Option(metavar="CODE", help="With --near, where the time zone does not tell it.")
+    ] = None,
     data: Data = None,
     start: Start = None,
     host: Host = None,
@@ -18,8 +31,16 @@ def up(
 ) -> None:
     """Run everything. With nothing configured, replay the demo record."""
     from plumecast_cli.processes import run_everything
+    from plumecast_core.deployment import open_deployment
 
-    run_everything(deployment(data=data, start=start, host=host, port=port, model=model, steps=steps))
+    chosen = settings(data=data, start=start, host=host, port=port, model=model, steps=steps)
+    if city or near:
+        from plumecast_cli.city import set_up_city
+
+        return run_everything(set_up_city(chosen, city, near, radius, country))
+    if radius or country:
+        raise PlumecastError("--radius and --country go with --city or --near.")
+    return run_everything(open_deployment(chosen))
 
 
 @app.command()

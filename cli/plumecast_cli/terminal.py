@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 import orjson
@@ -11,6 +12,8 @@ from rich import box
 from rich.console import Console
 from rich.progress import Progress
 from rich.table import Column, Table
+
+from plumecast_core.hours import stamp
 
 # Names and ids come from users, so nothing printed is read as markup.
 notices = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -52,8 +55,14 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
 
 def print_json(content: Any) -> None:
     sys.stdout.buffer.write(
-        orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
+        orjson.dumps(content, default=dict, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
     )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return stamp(value)
+    return "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
@@ -64,7 +73,5 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
         box=box.SIMPLE_HEAD,
     )
     for row in rows:
-        table.add_row(
-            *("" if cell is None else f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
-        )
+        table.add_row(*map(_cell, row))
     Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 200).print(table)

@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+from plumecast_core.replies import CreditReply
+
 
 @dataclass(frozen=True)
 class Credit:
     text: str
     url: str | None = None
     licence: str | None = None
+
+    def reply(self) -> CreditReply:
+        return {"text": self.text, "url": self.url, "licence": self.licence}
 
 
 DEMO = Credit("London Air Quality Archive, as compiled by the openair authors", "https://www.londonair.org.uk")

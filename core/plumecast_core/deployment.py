@@ -31,7 +31,7 @@ def open_deployment(settings: Settings, clock: Clock = wall_clock) -> Deployment
     if not settings.data:
         live = open_live(settings, clock)
         with live.store.read() as db:
-            if stations.load(db):
+            if settings.sources or stations.ids(db):
                 return live
         live.store.engine.dispose()
     folder = settings.data or DEMO

@@ -3,3 +3,7 @@
 
 class PlumecastError(Exception):
     """A problem that the operator can fix. Its message is one line and holds no secret."""
+
+
+class Interrupted(Exception):
+    """The process is stopping. What was begun is left for the next one."""

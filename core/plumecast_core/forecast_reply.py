@@ -1,23 +1,23 @@
-"""A stored forecast as the API sends it, with its indices and daily summaries."""
+"""A stored forecast as the API sends it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
-from itertools import groupby
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from plumecast_core import indices
 from plumecast_core.hours import HORIZON, HOUR, hours_from, stamp
 from plumecast_core.indices import Values
-from plumecast_core.replies import Day, ForecastReply, IndexSeries, IndexValue, PollutantDay, StaleReason
-from plumecast_core.results import HOURS_BEFORE, Forecast
-from plumecast_core.variables import CONCENTRATION, WEATHER
+from plumecast_core.replies import ForecastReply, StaleReason
+from plumecast_core.results import Forecast
+from plumecast_core.stations import Station
+from plumecast_core.summaries import summaries
+from plumecast_core.variables import CONCENTRATION, VARIABLES, WEATHER
 
 SILENT_HOURS = 6  # stations are often 1 to 3 hours late
 WEATHER_HOURS_NEEDED = 24
-DAY_HOURS_NEEDED = 18
+NEW_SITE_HOURS = 72
+SHORT_HISTORY_HOURS = 180 * 24
 
 
 def rounded(values: np.ndarray, digits: int = 1) -> Values:
@@ -34,7 +34,7 @@ def stamps(start: datetime, count: int) -> list[str]:
     return [stamp(time) for time in hours_from(start, count)]
 
 
-def forecast_reply(forecast: Forecast, timezone: str, replay: bool) -> ForecastReply:
+def forecast_reply(forecast: Forecast, station: Station, replay: bool) -> ForecastReply:
     names = forecast.pollutants
     value, lower, upper = (rounded(each).T for each in (forecast.value, forecast.lower, forecast.upper))
     joined = dict(zip(names, np.hstack([rounded(forecast.before).T, value]), strict=True))
@@ -42,7 +42,7 @@ def forecast_reply(forecast: Forecast, timezone: str, replay: bool) -> ForecastR
     reasons: list[StaleReason] = ["no_recent_measurements"] if all(silent) else []
     if forecast.weather_hours is not None and forecast.weather_hours < WEATHER_HOURS_NEEDED:
         reasons.append("no_weather_forecast")
-    european, us = _European(joined), _Us(joined)
+    indices, daily = summaries(joined, forecast.issued_at, station.timezone)
     weather = zip(WEATHER, rounded(forecast.weather).T, strict=True)
     return {
         "station": forecast.station,
@@ -52,7 +52,7 @@ def forecast_reply(forecast: Forecast, timezone: str, replay: bool) -> ForecastR
         "stale_reasons": reasons,
         "replay": replay,
         "units": CONCENTRATION,
-        "timezone": timezone,
+        "timezone": station.timezone,
         "time": stamps(forecast.issued_at, HORIZON),
         "pollutants": {
             name: {
@@ -61,130 +61,32 @@ def forecast_reply(forecast: Forecast, timezone: str, replay: bool) -> ForecastR
                 "upper": upper[index].tolist(),
                 "input_age_hours": forecast.input_age[index],
                 "stale": silent[index],
+                "training_hours": forecast.training_hours[index],
             }
             for index, name in enumerate(names)
         },
-        "indices": {"european": european.series(), "us": us.series()},
-        "daily": [_day(*day, joined, european, us) for day in _local_days(forecast.issued_at, timezone)],
+        "indices": indices,
+        "daily": daily,
         "weather": {name: listed(values) for name, values in weather if not np.isnan(values).all()},
         "weather_issued_at": stamp(forecast.weather_issued_at) if forecast.weather_issued_at else None,
+        "notes": list(_notes(forecast)),
+        "credits": [credit.reply() for credit in station.credits],
     }
 
 
-class _Index:
-    """One index over the hours before the issue and after. Each row is a pollutant on one averaging time."""
-
-    edition: str
-    rows: list[tuple[str, int]]
-    values: list[Values]
-    ranks: list[Values]  # the highest rank dominates
-
-    def category(self, value: int) -> str:
-        raise NotImplementedError
-
-    def series(self) -> IndexSeries:
-        values, ranks = (
-            np.reshape(each, (-1, HOURS_BEFORE + HORIZON))[:, HOURS_BEFORE:] for each in (self.values, self.ranks)
-        )
-        hours = self.worst(values, ranks) if self.rows else [None] * HORIZON
-        return {
-            "edition": self.edition,
-            "averaging_hours": {name: [span for each, span in self.rows if each == name] for name, _ in self.rows},
-            "value": [hour["value"] if hour else None for hour in hours],
-            "category": [hour["category"] if hour else None for hour in hours],
-            "dominant": [hour["dominant"] if hour else None for hour in hours],
-        }
-
-    def worst(self, values: Values, ranks: Values) -> list[IndexValue | None]:
-        """For each column of [row, column]."""
-        rows = np.fmax(ranks, -1).argmax(0)
-        chosen = values[rows, np.arange(len(rows))].tolist()
-        return [
-            {"value": int(value), "category": self.category(int(value)), "dominant": self.rows[row][0]}
-            if value == value
-            else None
-            for value, row in zip(chosen, rows.tolist(), strict=True)
-        ]
-
-
-class _European(_Index):
-    edition = "EEA 2024"
-
-    def __init__(self, hourly: Mapping[str, Values]) -> None:
-        names = [name for name in hourly if name in indices.EUROPEAN_LIMITS]
-        self.rows = [(name, 1) for name in names]
-        self.values = [indices.european_level(name, hourly[name]) for name in names]
-        self.ranks = [indices.european_position(name, hourly[name]) for name in names]
-
-    def category(self, value: int) -> str:
-        return indices.EUROPEAN_CATEGORIES[value - 1]
-
-    def day(self, hours: slice) -> IndexValue | None:
-        values, ranks = (
-            np.fmax.reduce(np.array(each)[:, hours], 1, keepdims=True) for each in (self.values, self.ranks)
-        )
-        return self.worst(values, ranks)[0]
-
-
-class _Us(_Index):
-    edition = "US EPA 2024"
-
-    def __init__(self, hourly: Mapping[str, Values]) -> None:
-        self._hourly = hourly
-        self._scales = [scale for scale in indices.US_SCALES if scale.pollutant in hourly]
-        self.rows = [(scale.pollutant, scale.hours) for scale in self._scales]
-        self.values = self.ranks = [
-            indices.us_aqi(scale, indices.running_mean(hourly[scale.pollutant], scale.hours)) for scale in self._scales
-        ]
-
-    def category(self, value: int) -> str:
-        return indices.us_category(value)
-
-    def day(self, hours: slice) -> IndexValue | None:
-        """PM is judged on the day's own mean, and the gases on their worst running mean."""
-        daily = np.array(
-            [
-                [indices.us_aqi(scale, _day_mean(self._hourly[scale.pollutant][hours]))]
-                if scale.hours == 24
-                else [np.fmax.reduce(running[hours])]
-                for scale, running in zip(self._scales, self.values, strict=True)
-            ]
-        )
-        return self.worst(daily, daily)[0]
-
-
-@lru_cache(maxsize=64)
-def _local_days(issued_at: datetime, timezone: str) -> list[tuple[str, slice]]:
-    """The days that the forecast touches, each with its place among the joined hours."""
-    zone = ZoneInfo(timezone)
-    times = hours_from(issued_at - HOURS_BEFORE * HOUR, HOURS_BEFORE + HORIZON)
-    days = (
-        (day, list(hours))
-        for day, hours in groupby(range(len(times)), lambda hour: times[hour].astimezone(zone).date())
-    )
-    return [(day.isoformat(), slice(hours[0], hours[-1] + 1)) for day, hours in days if hours[-1] >= HOURS_BEFORE]
-
-
-def _day_mean(values: Values) -> float:
-    present = values[values == values]
-    return float(present.sum() / len(present)) if len(present) >= DAY_HOURS_NEEDED else np.nan
-
-
-def _day(date: str, hours: slice, joined: Mapping[str, Values], european: _European, us: _Us) -> Day:
-    def given(value: float) -> float | None:
-        return round(float(value), 1) if value == value else None
-
-    pollutants: dict[str, PollutantDay] = {
-        name: {"mean": given(_day_mean(values[hours])), "max": float(np.fmax.reduce(values[hours]))}
-        for name, values in joined.items()
-    }
-    if "o3" in joined:
-        pollutants["o3"]["max_8h"] = given(np.fmax.reduce(indices.running_mean(joined["o3"], 8)[hours]))
-    covered = int(np.isfinite([values[hours] for values in joined.values()]).any(0).sum())
-    return {
-        "date": date,
-        "hours": covered,
-        "pollutants": pollutants,
-        "european": european.day(hours) if european.rows else None,
-        "us": us.day(hours) if us.rows and covered >= DAY_HOURS_NEEDED else None,
-    }
+def _notes(forecast: Forecast) -> Iterator[str]:
+    labels = [VARIABLES[name].label for name in forecast.pollutants]
+    for label, age in zip(labels, forecast.input_age, strict=True):
+        if age is None or age > SILENT_HOURS:
+            yield f"The station has sent no usable {label} for {'over a week' if age is None else f'{age} hours'}."
+    hours = dict(zip(labels, forecast.training_hours, strict=True))
+    if new := [label for label in labels if hours[label] < NEW_SITE_HOURS]:
+        yield f"The model has not learnt this site's {', '.join(new)}: it rests on recent hours and the other stations."
+    if short := [label for label in labels if NEW_SITE_HOURS <= hours[label] < SHORT_HISTORY_HOURS]:
+        yield f"The model has only {min(map(hours.__getitem__, short)) // 24} days of this site's {', '.join(short)}."
+    if forecast.weather_hours is None:
+        yield "The model was trained without weather."
+    elif forecast.weather_hours < HORIZON:
+        yield f"There is a full weather forecast for {forecast.weather_hours} of the {HORIZON} hours."
+    if forecast.weather_issued_at and (old := (forecast.issued_at - forecast.weather_issued_at) // HOUR) > 0:
+        yield f"The weather forecast is {old} hour{'s' * (old > 1)} old."

@@ -21,6 +21,12 @@ class Reply(TypedDict):
     pass
 
 
+class CreditReply(Reply):
+    text: Annotated[str, Field(examples=["Weather data by Open-Meteo.com"])]
+    url: str | None
+    licence: Annotated[str | None, Field(examples=["CC BY 4.0"])]
+
+
 class StationReply(Reply):
     id: StationId
     name: Annotated[str, Field(examples=["London Marylebone Road"])]
@@ -30,6 +36,8 @@ class StationReply(Reply):
     country: Annotated[str, Field(examples=["GB"])]
     pollutants: list[PollutantName]
     """Those that it measures. No others are forecast there."""
+    retired: bool
+    credits: list[CreditReply]
     distance_km: NotRequired[float]
     """From the point asked for."""
 
@@ -45,6 +53,8 @@ class PollutantForecast(Reply):
     """From the end of the last measured hour to the issue. Null past a week."""
     stale: bool
     """This analyser has been silent for more than 6 hours."""
+    training_hours: int
+    """How many measurements from this site the model learnt from."""
 
 
 class IndexSeries(Reply):
@@ -104,6 +114,10 @@ class ForecastReply(Reply):
     weather: Annotated[dict[str, list[float | None]], Field(examples=[{"wind_speed": [2.1]}])]
     """The weather that the forecast rests on."""
     weather_issued_at: Stamp | None
+    notes: list[Annotated[str, Field(examples=["The weather forecast is 5 hours old."])]]
+    """In plain words, whatever makes this forecast weaker than usual."""
+    credits: list[CreditReply]
+    """Show these beside the data."""
 
 
 class Contribution(Reply):

@@ -29,10 +29,12 @@ class Issued(BaseModel, frozen=True, arbitrary_types_allowed=True):
         return cls.model_validate(orjson.loads(arrays.pop("json").tobytes()) | arrays)
 
 
-class WeatherForecast(Issued, frozen=True):
+class OutsideForecast(Issued, frozen=True):
+    """A weather forecast, or CAMS's of pollutants. `issued_at` is when it was fetched."""
+
     source: str
     start: datetime  # its first hour
-    values: np.ndarray  # [hour, WEATHER]
+    values: np.ndarray  # [hour, WEATHER] or [hour, POLLUTANTS]
 
 
 class Forecast(Issued, frozen=True):
@@ -44,6 +46,7 @@ class Forecast(Issued, frozen=True):
     # [HOURS_BEFORE, pollutant]: measurements, and where one is missing, the last forecast for its hour
     before: np.ndarray
     input_age: list[int | None]  # hours since each pollutant's last measured hour ended; None past a week
+    training_hours: list[int]  # of each pollutant at this site, that the model learnt from
     weather: np.ndarray  # [lead, WEATHER], as the model was given it
     weather_hours: int | None  # leads with every weather variable that the model reads; None if it reads none
     weather_issued_at: datetime | None

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, PositiveInt, SecretStr, ValidationEr
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError, TomlConfigSettingsSource
 
 from plumecast_core.errors import PlumecastError
+from plumecast_core.feed_settings import Csv, Eea, OpenAq, OpenMeteo, Place, SensorThings, Source, Uba
 
 FILE_NAME = "plumecast.toml"
 PREFIX = "PLUMECAST_"
@@ -42,9 +43,21 @@ class Settings(BaseSettings):
     start: Time | None = None
     replay_seconds: float = Field(3, ge=0.1)
 
+    place: Place | None = None
+    sources: list[Source] = []
+    backfill_years: float = Field(3, ge=0, le=8)
+    poll_minute: int = Field(15, ge=0, le=50)
+    uba: Uba = Uba()
+    eea: Eea = Eea()
+    openaq: OpenAq = OpenAq()
+    sensorthings: SensorThings = SensorThings()
+    csv: Csv = Csv()
+    open_meteo: OpenMeteo = OpenMeteo()
+
     model: str = "gru"
     steps: PositiveInt | None = None
     units: PositiveInt | None = None
+    members: PositiveInt | None = None
     seed: int = Field(0, ge=0, lt=2**32)
     device: Literal["auto", "cpu", "cuda"] = "auto"
     backend: Literal["auto", "torch-cpu", "torch-cuda", "onnx-cpu", "onnx-cuda"] = "auto"

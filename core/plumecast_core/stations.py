@@ -45,6 +45,20 @@ def checked_id(station: str) -> str:
     return station
 
 
+def as_id(name: str) -> str:
+    return re.sub(r"[^\w-]+", "_", name).strip("_-")[:100]
+
+
+def parse_point(text: str) -> tuple[float, float]:
+    try:
+        latitude, longitude = map(float, text.split(","))
+    except ValueError:
+        raise PlumecastError(f"{text[:40]!r} is not LAT,LON in degrees, such as 51.52,-0.15.") from None
+    if not (abs(latitude) <= 90 and abs(longitude) <= 180):
+        raise PlumecastError("A latitude lies within ±90, and a longitude within ±180.")
+    return latitude, longitude
+
+
 def checked_station(
     station: str, name: str, latitude: float, longitude: float, timezone: str, country: str, subdivision: str | None
 ) -> Station:

@@ -1,6 +1,7 @@
 """A bundle at work: from a record to each station's forecast."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -30,7 +31,11 @@ class Forecaster:
 
         The record needs the LOOKBACK hours before the issue, and the weather for the hours from it.
         """
-        scaling, hour = self.model.scaling, record.hour(issued_at)
+        scaling, hour = self.model.scaling, LOOKBACK
+        record = record.between(record.hour(issued_at) - LOOKBACK, record.hour(issued_at) + HORIZON)
+        record = replace(record, pollutants=record.pollutants.copy())
+        record.pollutants[:, hour:] = np.nan  # before screening, which looks at whole runs
+        record = record.screened()
         windows = self.model.cutter(record).cut(torch.tensor(stations), torch.tensor(hour))
         predicted = self.model.predict(windows, self.backend.run).numpy()
         if not np.isfinite(predicted).all():
@@ -39,6 +44,8 @@ class Forecaster:
         ages = torch.where(measured.any(0), measured.byte().argmax(0), LOOKBACK).tolist()
         weather = windows.weather[-HORIZON:].numpy()
         complete = np.isfinite(weather[..., [WEATHER.index(name) for name in scaling.weather]]).all(-1).sum(0)
+
+        numbers = windows.station.tolist()
 
         forecasts = []
         for window, index in enumerate(stations):
@@ -58,6 +65,7 @@ class Forecaster:
                     upper=upper,
                     before=np.maximum(before[:, [POLLUTANTS.index(name) for name in names]], 0),
                     input_age=[age if (age := ages[window][column]) < LOOKBACK else None for column in kept],
+                    training_hours=[scaling.hours[numbers[window]][column] for column in kept],
                     weather=weather[:, window],
                     weather_hours=complete[window] if scaling.weather else None,
                     weather_issued_at=None,

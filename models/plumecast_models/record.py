@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from plumecast_core.hours import HORIZON, HOUR
+from plumecast_core.screening import stuck
 from plumecast_core.stations import Station
 from plumecast_core.variables import POLLUTANTS, VARIABLES, WEATHER
 
@@ -44,7 +45,9 @@ class Record:
         """The hours from `start` until before `end`, by default all that the frame has."""
         start = start or frame.select(pl.col("time").min()).item()
         end = end or frame.select(pl.col("time").max()).item() + HOUR
-        values = gridded(frame, stations, start, (end - start) // HOUR, POLLUTANTS + WEATHER)
+        values = gridded(
+            frame, [station.id for station in stations], start, (end - start) // HOUR, POLLUTANTS + WEATHER
+        )
         return cls(stations, start, values[..., : len(POLLUTANTS)], values[..., len(POLLUTANTS) :])
 
     @property
@@ -56,6 +59,10 @@ class Record:
 
     def hour(self, time: datetime) -> int:
         return (time - self.start) // HOUR
+
+    def screened(self) -> Self:
+        """Without the readings of stuck analysers."""
+        return replace(self, pollutants=np.where(stuck(self.pollutants), np.float32(np.nan), self.pollutants))
 
     def between(self, first: int, end: int) -> Self:
         archive = self.weather_archive
@@ -69,10 +76,10 @@ class Record:
 
 
 def gridded(
-    frame: pl.DataFrame, stations: Sequence[Station], start: datetime, hours: int, variables: Sequence[str]
+    frame: pl.DataFrame, stations: Sequence[str], start: datetime, hours: int, variables: Sequence[str]
 ) -> Array:
     """A frame's values as [station, hour, variable]. Impossible readings become NaN."""
-    ids = pl.Enum([station.id for station in stations])
+    ids = pl.Enum(stations)
     rows = frame.with_columns(
         pl.col("station").cast(ids, strict=False).to_physical(),
         hour=(pl.col("time") - start).dt.total_hours(),

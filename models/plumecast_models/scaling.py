@@ -26,6 +26,7 @@ class Scaling(BaseModel, frozen=True):
     power: int
     centre: list[list[float]]  # [1 + station, pollutant]; the first row is the whole network's
     spread: list[list[float]]
+    hours: list[list[int]]  # that were measured
     weather_mean: dict[str, float]  # in the variable's own unit
     weather_sd: dict[str, float]
     year_mean: float
@@ -49,7 +50,8 @@ class Scaling(BaseModel, frozen=True):
         return cls(
             pollutants=[name for name, keep in zip(POLLUTANTS, kept, strict=True) if keep],
             weather=list(weather),
-            stations=[station.id for station in record.stations],
+            stations=[station.site for station in record.stations],
+            hours=[[0] * int(kept.sum()), *counts[:, kept].tolist()],
             power=power,
             centre=np.vstack([mean, centre]).tolist(),
             spread=np.vstack([sd, spread]).tolist(),
@@ -69,10 +71,10 @@ class Scaling(BaseModel, frozen=True):
         numbers = {station: number for number, station in enumerate(self.stations, UNKNOWN_STATION + 1)}
         return numbers, torch.tensor(self.centre), torch.tensor(self.spread)
 
-    def numbers(self, ids: Sequence[str]) -> Tensor:
+    def numbers(self, sites: Sequence[str]) -> Tensor:
         """Each station's row in `centre`, `spread` and the network's embedding."""
         known = self._tables[0]
-        return torch.tensor([known.get(station, UNKNOWN_STATION) for station in ids])
+        return torch.tensor([known.get(site, UNKNOWN_STATION) for site in sites])
 
     def levels(self, numbers: Tensor) -> tuple[Tensor, Tensor]:
         """Centre and spread, each [station, pollutant]."""

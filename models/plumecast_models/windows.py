@@ -40,7 +40,7 @@ class WindowCutter:
     def __init__(self, record: Record, scaling: Scaling, past_weather: int) -> None:
         self._past_weather = past_weather
         self._length = LOOKBACK + record.hours + HORIZON
-        self.numbers = scaling.numbers([station.id for station in record.stations])
+        self.numbers = scaling.numbers([station.site for station in record.stations])
         self._position = torch.tensor([(station.latitude, station.longitude) for station in record.stations])
         self._calendar, self._place = calendars(record.stations, record.time(-LOOKBACK), self._length)
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from http import HTTPMethod
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric, SummaryMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric, SummaryMetricFamily
 from prometheus_client.registry import Collector
 from sqlalchemy.exc import OperationalError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from plumecast_core.deployment import Deployment
-from plumecast_core.store import runs
+from plumecast_core.store import runs, stations
 from plumecast_service.overview import Overview
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
@@ -59,15 +59,35 @@ class _Shared(Collector):
             model.add_metric([overview.model, overview.backend or ""], 1)
         yield model
         age = GaugeMetricFamily("plumecast_forecast_age_seconds", "Since the newest issue.", labels=["station"])
-        for station, issued_at in overview.latest.items():
+        for station, issued_at in overview.active.items():
             age.add_metric([station], (overview.now - issued_at).total_seconds())
         yield age
         # Not `job`, which is Prometheus's own label.
         jobs = SummaryMetricFamily("plumecast_job_duration_seconds", "Ended runs of jobs.", labels=["name", "status"])
+        silence = GaugeMetricFamily(
+            "plumecast_measurement_age_seconds",
+            "Since the newest measured hour ended.",
+            labels=["station", "pollutant"],
+        )
         with suppress(OperationalError), self._deployment.store.read() as db:
             for job, status, count, seconds in runs.totals(db):
                 jobs.add_metric([job, status], count, seconds)
-        yield jobs
+            for station, ends in stations.measured_until(db).items():
+                if station in overview.stations and not overview.stations[station].retired_at:
+                    for pollutant, end in ends.items():
+                        silence.add_metric([station, pollutant], (overview.now - end).total_seconds())
+        yield from (jobs, silence, *self._feeds())
+
+    def _feeds(self) -> Iterator[Metric]:
+        up = GaugeMetricFamily("plumecast_feed_up", "Whether its last poll had no problem.", labels=["feed"])
+        refused = CounterMetricFamily(
+            "plumecast_feed_refused_values", "Values that came in an unknown unit.", labels=["feed", "variable"]
+        )
+        for name, feed in self._overview.feeds.items():
+            up.add_metric([name], not feed.problems)
+            for variable, count in feed.refused.items():
+                refused.add_metric([name, variable], count)
+        yield from (up, refused)
 
 
 class Timed:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
@@ -11,12 +12,14 @@ from starlette.exceptions import HTTPException
 
 from plumecast_core.hours import HOUR
 from plumecast_core.stations import Station
-from plumecast_core.store import issues, models, runs, state, stations
+from plumecast_core.store import channels, issues, models, runs, state, stations
 from plumecast_core.store.database import Store
 from plumecast_service.problems import RETRY_SOON
 
 FRESH_SECONDS = 0.2
+IDLE_FACTOR = 20  # a large network takes longer to read, and is read less often
 PATIENCE_SECONDS = 1.0  # with a database that hangs
+JOBS = ("ingest", "backfill", "train", "forecast")
 OLD_ISSUE = 2 * HOUR  # by then a whole cycle has been missed
 
 
@@ -29,6 +32,7 @@ class Overview:
     model: str | None
     backend: str | None
     runs: dict[str, runs.Run]  # the last of each job
+    feeds: dict[str, channels.FeedStatus]
     database_up: bool = True
 
     def station(self, station: str) -> Station:
@@ -43,9 +47,17 @@ class Overview:
             return asked or self.latest[station.id]
         if not self.latest:
             raise self.not_ready()
-        raise HTTPException(
-            404, f"Station {station.id} has no forecast: it has no measurements of a forecast pollutant."
-        )
+        cause = "it is retired" if station.retired_at else "it had no measurements at the last issue"
+        raise HTTPException(404, f"Station {station.id} has no forecast: {cause}.")
+
+    @cached_property
+    def active(self) -> dict[str, datetime]:
+        """`latest` without retired stations, in order."""
+        return {
+            name: self.latest[name]
+            for name, each in self.stations.items()
+            if name in self.latest and not each.retired_at
+        }
 
     def is_old(self, issued_at: datetime) -> bool:
         return self.now - issued_at >= OLD_ISSUE
@@ -88,8 +100,7 @@ class Watch:
         except OperationalError:
             last = self._overview
             self._overview = replace(last, database_up=False, now=last.now if last.replay else self._store.clock())
-        # A large network takes longer to read, and is read less often.
-        self._due = time.monotonic() + max(FRESH_SECONDS, min(20 * (time.monotonic() - began), 2))
+        self._due = time.monotonic() + max(FRESH_SECONDS, min(IDLE_FACTOR * (time.monotonic() - began), 2))
 
     def _read(self) -> Overview:
         with self._store.read() as db:
@@ -100,5 +111,6 @@ class Watch:
                 stations={station.id: station for station in stations.load(db)},
                 model=models.serving(db).current,
                 backend=state.get(db, "backend"),
-                runs={job: run for job in ("ingest", "train", "forecast") if (run := runs.last(db, job))},
+                runs={job: run for job in JOBS if (run := runs.last(db, job))},
+                feeds=channels.statuses(db),
             )

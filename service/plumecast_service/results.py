@@ -76,7 +76,7 @@ class Results:
             with self._store.read() as db:
                 stored = issues.forecasts.between(db, time, time, [station for station, at in wanted if at == time])
             for forecast in stored:
-                reply = forecast_reply(forecast, overview.stations[forecast.station].timezone, bool(overview.replay))
+                reply = forecast_reply(forecast, overview.stations[forecast.station], bool(overview.replay))
                 rendered[forecast.station, time] = orjson.dumps(reply)
         return rendered
 

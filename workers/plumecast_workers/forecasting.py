@@ -7,9 +7,11 @@ import numpy as np
 import orjson
 
 from plumecast_core.deployment import Deployment
+from plumecast_core.errors import PlumecastError
 from plumecast_core.forecast_reply import forecast_reply
 from plumecast_core.hours import HORIZON, HOUR, floor_hour
 from plumecast_core.results import HOURS_BEFORE, Explanation, Forecast
+from plumecast_core.stations import Station
 from plumecast_core.store import issues, state
 from plumecast_models.explain import explain
 from plumecast_models.forecaster import Forecaster
@@ -28,16 +30,18 @@ def issue_forecasts(deployment: Deployment, forecaster: Forecaster, hour: dateti
         record, weather_issues = issue_record(db, hour, now)
         previous = issues.forecasts.latest(db, hour)
     known = set(forecaster.model.scaling.pollutants)
+    issued = {station for station, forecast in previous.items() if forecast.issued_at == hour}
     due = [
         index
         for index, station in enumerate(record.stations)
-        if known.intersection(station.pollutants)
-        and not (station.id in previous and previous[station.id].issued_at == hour)
+        if known.intersection(station.pollutants) and station.id not in issued
     ]
+    if np.isnan(record.pollutants).all() and np.isnan(record.weather).all():
+        raise PlumecastError("There is neither a measurement from the last week nor a weather forecast.")
     if not due:
         return 0
     forecasts, windows = forecaster.forecast(record, hour, due)
-    timezones = {station.id: station.timezone for station in record.stations}
+    network = {station.id: station for station in record.stations}
     for first in range(0, len(due), STATIONS_AT_ONCE):
         some = slice(first, first + STATIONS_AT_ONCE)
         batch = [
@@ -49,12 +53,7 @@ def issue_forecasts(deployment: Deployment, forecaster: Forecaster, hour: dateti
             )
             for forecast in forecasts[some]
         ]
-        _publish(
-            deployment,
-            batch,
-            explain(forecaster, windows[some], batch, settings.explanation),
-            timezones,
-        )
+        _publish(deployment, batch, explain(forecaster, windows[some], batch, settings.explanation), network)
     with store.write() as db:
         state.put(db, "backend", forecaster.backend.name)
         issues.explanations.drop_before(db, hour - (settings.explanations_kept - 1) * HOUR)
@@ -76,7 +75,7 @@ def _publish(
     deployment: Deployment,
     forecasts: Sequence[Forecast],
     explanations: Sequence[Explanation],
-    timezones: Mapping[str, str],
+    network: Mapping[str, Station],
 ) -> None:
     """A forecast and its explanation are stored together or not at all, and only then cached."""
     with deployment.store.write() as db:
@@ -86,7 +85,7 @@ def _publish(
     if deployment.cache.client:
         replay = bool(deployment.settings.data)
         replies = {
-            (each.station, each.issued_at): orjson.dumps(forecast_reply(each, timezones[each.station], replay))
+            (each.station, each.issued_at): orjson.dumps(forecast_reply(each, network[each.station], replay))
             for each in forecasts
             if each.station in written
         }

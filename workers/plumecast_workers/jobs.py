@@ -4,29 +4,23 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from plumecast_core.deployment import Deployment
-from plumecast_core.errors import PlumecastError
+from plumecast_core.errors import Interrupted, PlumecastError
 from plumecast_core.hours import floor_hour, stamp
-from plumecast_core.store import models, runs
+from plumecast_core.store import models, runs, state
 from plumecast_models.forecaster import Forecaster
 from plumecast_workers.forecasting import issue_forecasts
-from plumecast_workers.ingest import configured_feeds, ingest
+from plumecast_workers.ingest import Ingest
+from plumecast_workers.progress import ShowProgress, unseen
 from plumecast_workers.registry import configured_recipe, load_bundle, train_model
 
 log = logging.getLogger(__name__)
-
-# Given a title, opens a display and yields the function that moves it from 0 to 1.
-ShowProgress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
-
-
-class Interrupted(Exception):
-    """The process is stopping. The run is left for the next one."""
 
 
 @dataclass
@@ -35,38 +29,60 @@ class _Running:
 
 
 class Jobs:
-    def __init__(self, deployment: Deployment, show: ShowProgress = lambda title: nullcontext(lambda _: None)) -> None:
+    def __init__(self, deployment: Deployment, show: ShowProgress = unseen) -> None:
         self.deployment, self.store = deployment, deployment.store
         self.stopping = threading.Event()
+        self.ingest = Ingest(deployment, self.stopping)
         self._show = show
-        self._feeds = configured_feeds(deployment.settings)
         self._forecaster: Forecaster | None = None
 
     def due(self) -> tuple[datetime, list[tuple[str, str]]]:
         """The present hour, and the jobs with a step to take in it, from the database alone."""
+        settings = self.deployment.settings
         with self.store.read() as db:
-            hour, clock = floor_hour(self.store.now(db)), self.store.clock()
+            now, clock = self.store.now(db), self.store.clock()
+            hour = floor_hour(now)
+
+            def free(step: str) -> bool:
+                last = runs.last(db, step)  # a long one may have begun in an earlier hour
+                if last and last.hour != hour and last.status == "running":
+                    return runs.claimable(db, step, last.hour, clock)
+                return runs.claimable(db, step, hour, clock)
+
             if not runs.is_done(db, "ingest", hour):
-                job, step, since = "cycle", "ingest", hour
-            elif models.serving(db).current:
-                job, step, since = "cycle", "forecast", hour
-            else:
-                training = runs.last(db, "train")  # it may have begun in an earlier hour
-                job, step, since = "train", "train", training.hour if training else hour
-            return hour, [(job, step)] if runs.claimable(db, step, since, clock) else []
+                # Sources publish an hour some minutes after it ends, and the first forecast for an hour stands.
+                early = not settings.data and now.minute < settings.poll_minute and runs.last(db, "ingest")
+                return hour, [("cycle", "ingest")] if not early and free("ingest") else []
+            model = models.serving(db).current
+            due = [("cycle", "forecast")] if model and free("forecast") else []
+            if not settings.data and not runs.is_done(db, "backfill", hour):
+                return hour, due + [("backfill", "backfill")] * free("backfill")
+            if (not model or state.get(db, "training_wanted")) and free("train"):
+                due.append(("train", "train"))
+            return hour, due
 
     def run(self, job: str, hour: datetime) -> None:
-        {"cycle": self.cycle, "train": self.train}[job](hour)
+        {"cycle": self.cycle, "backfill": self.backfill, "train": self.train}[job](hour)
 
     def cycle(self, hour: datetime) -> None:
-        self._once("ingest", hour, lambda _: ingest(self.store, self._feeds))
+        self._once("ingest", hour, lambda _: self.ingest.poll())
         with self.store.read() as db:
             model = runs.is_done(db, "ingest", hour) and models.serving(db).current
         if model:
             self._once("forecast", hour, lambda _: self._forecast(model, hour))
 
+    def backfill(self, hour: datetime) -> None:
+        self._once("backfill", hour, self._backfill)
+
     def train(self, hour: datetime) -> None:
         self._once("train", hour, self._train)
+
+    def _backfill(self, running: _Running) -> None:
+        with self.store.read() as db:
+            backlog = self.ingest.backlog(db)
+        outcomes = self.ingest.backfill(backlog, lambda title: self._shown(title, running))
+        if any(outcome.stored and not outcome.problems for outcome in outcomes.values()):
+            self._want_training(True)  # a feed's history has become whole
 
     def _forecast(self, model: str, hour: datetime) -> None:
         if not self._forecaster or self._forecaster.id != model:
@@ -77,24 +93,36 @@ class Jobs:
             log.info("Issued %s for %d station%s.", stamp(hour), count, "s" * (count != 1))
 
     def _train(self, running: _Running) -> None:
-        """A quick model first, so that forecasts start at once; then the full one, which replaces it if better."""
+        """With no model, a quick one comes first, so that forecasts start at once. The full one replaces it."""
         settings = self.deployment.settings
         full = configured_recipe(settings)
         stages = {f"Training {full.name}": full}
-        if not settings.steps and full.first() != full:
-            stages = {f"Training a first {full.name}": full.first(), f"Training the full {full.name}": full}
+        with self.store.read() as db:
+            if not (settings.steps or models.serving(db).current) and full.first() != full:
+                stages = {f"Training a first {full.name}": full.first(), f"Training the full {full.name}": full}
+        self._want_training(not settings.data)  # a live service takes it up again after a restart
         for title, recipe in stages.items():
-            with self._show(title) as show:
-
-                def progress(share: float, show: Callable[[float], None] = show) -> None:
-                    if self.stopping.is_set():
-                        raise Interrupted
-                    running.progress = share
-                    show(share)
-
+            with self._shown(title, running) as progress:
                 trained = train_model(self.deployment, recipe, progress)
             verdict = "promoted" if trained.promoted else "not promoted"
             log.info("Trained %s; %s, as %s.", trained.bundle.id, verdict, trained.reason)
+        self._want_training(False)
+
+    def _want_training(self, wanted: bool) -> None:
+        with self.store.write() as db:
+            state.put(db, "training_wanted", wanted)
+
+    @contextmanager
+    def _shown(self, title: str, running: _Running) -> Iterator[Callable[[float], None]]:
+        with self._show(title) as show:
+
+            def progress(share: float) -> None:
+                if self.stopping.is_set():
+                    raise Interrupted
+                running.progress = share
+                show(share)
+
+            yield progress
 
     def _once(self, job: str, hour: datetime, work: Callable[[_Running], None]) -> None:
         """Does `work` unless that is done or in hand elsewhere, and records how it went."""

@@ -14,7 +14,8 @@ from plumecast_workers.jobs import Jobs
 
 log = logging.getLogger(__name__)
 
-QUEUES = ("cycle", "train")  # one for each job, so that training never holds up an hour
+# Long jobs have a queue of their own, so that they never hold up an hour.
+QUEUES = {"cycle": "cycle", "backfill": "long", "train": "long"}
 RESEND_SECONDS = 10  # a job that is still due after this long is sent again
 MAX_AGE_MS = 60_000
 
@@ -49,17 +50,18 @@ class Queue:
             _run(jobs, job, datetime.fromisoformat(hour))
 
         self._actors = {
-            job: dramatiq.actor(broker=self._broker, actor_name=job, queue_name=job, max_age=MAX_AGE_MS)(run)
-            for job in QUEUES
+            job: dramatiq.actor(broker=self._broker, actor_name=job, queue_name=queue, max_age=MAX_AGE_MS)(run)
+            for job, queue in QUEUES.items()
         }
 
     def send(self, job: str, hour: datetime, step: str) -> None:
         if self._client.set(f"{self._prefix}:sent:{job}:{step}:{hour.timestamp():.0f}", 1, nx=True, ex=RESEND_SECONDS):
             self._actors[job].send(job, hour.isoformat())
 
-    def start_workers(self, queues: tuple[str, ...] = QUEUES) -> list[dramatiq.Worker]:
+    def start_workers(self) -> list[dramatiq.Worker]:
         workers = [
-            dramatiq.Worker(self._broker, queues={queue}, worker_threads=1, worker_timeout=250) for queue in queues
+            dramatiq.Worker(self._broker, queues={queue}, worker_threads=1, worker_timeout=250)
+            for queue in set(QUEUES.values())
         ]
         for worker in workers:
             worker.start()

@@ -1,5 +1,6 @@
 """The stored record as a model sees it, as of a given time."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -7,29 +8,39 @@ from sqlalchemy import Connection
 
 from plumecast_core.errors import PlumecastError
 from plumecast_core.hours import HORIZON, HOUR
-from plumecast_core.store import issues, observations, stations
+from plumecast_core.stations import Station
+from plumecast_core.store import exclusions, issues, observations, stations, weather_history
 from plumecast_core.variables import POLLUTANTS, WEATHER
-from plumecast_models.record import Record
+from plumecast_models.record import Array, Record, gridded
 from plumecast_models.windows import LOOKBACK
 
 TRAINING_SPAN = timedelta(days=8 * 365)
 
 
-def training_record(db: Connection, until: datetime, as_of: datetime) -> Record:
-    network = stations.load(db)
-    ids = [station.id for station in network]
-    frame = observations.read(db, ids, until - TRAINING_SPAN, until, as_of, POLLUTANTS + WEATHER)
-    if frame.is_empty():
+def training_record(db: Connection, as_of: datetime) -> Record:
+    network, span = stations.load(db), observations.span(db)
+    if not (network and span) or span[0] + HOUR > as_of:
         raise PlumecastError("There are no observations to train on yet.")
-    return Record.from_frame(network, frame)
+    end = min(span[1], as_of.replace(minute=0, second=0, microsecond=0))
+    # A site's earlier analyser still teaches how its air behaves.
+    excluded = [entry for entry in exclusions.load(db) if entry.kind != "analyser"]
+    record = _record(db, network, max(span[0], end - TRAINING_SPAN), end, end, as_of, excluded)
+    archive = np.stack([_modelled(db, record, age) for age in weather_history.FORECAST_AGES])
+    live = [forecast.values for forecast in issues.weather.latest(db, as_of).values() if forecast.source != "replay"]
+    # A variable is of use only if it is there both in training and live.
+    for values in (*archive, np.concatenate(live) if live else np.empty(0)):
+        if np.isfinite(values).any():
+            lacking = np.isnan(values).reshape(-1, len(WEATHER)).all(0)
+            record.weather[..., lacking] = archive[..., lacking] = np.nan
+    return replace(record, weather_archive=archive) if np.isfinite(archive).any() else record
 
 
 def issue_record(db: Connection, issued_at: datetime, as_of: datetime) -> tuple[Record, dict[str, datetime]]:
     """The week before an issue and the weather from it on, and when each station's weather was forecast."""
-    network = stations.load(db)
-    start = issued_at - LOOKBACK * HOUR
-    frame = observations.read(db, [station.id for station in network], start, issued_at, as_of, POLLUTANTS + WEATHER)
-    record = Record.from_frame(network, frame, start, issued_at + HORIZON * HOUR)
+    network = [station for station in stations.load(db) if not station.retired_at]
+    excluded = [entry for entry in exclusions.load(db) if entry.kind == "period" or (entry.end or as_of) <= as_of]
+    start, end = issued_at - LOOKBACK * HOUR, issued_at + HORIZON * HOUR
+    record = _record(db, network, start, issued_at, end, as_of, excluded)
     latest = issues.weather.latest(db, as_of)
     for weather, station in zip(record.weather, network, strict=True):
         if forecast := latest.get(station.id):
@@ -38,3 +49,28 @@ def issue_record(db: Connection, issued_at: datetime, as_of: datetime) -> tuple[
             known = weather[hours[inside]]
             weather[hours[inside]] = np.where(np.isnan(known), forecast.values[inside], known)
     return record, {station: forecast.issued_at for station, forecast in latest.items()}
+
+
+def _record(
+    db: Connection,
+    network: list[Station],
+    start: datetime,
+    measured_until: datetime,
+    end: datetime,
+    as_of: datetime,
+    excluded: list[exclusions.Exclusion],
+) -> Record:
+    ids = [station.id for station in network]
+    frame = observations.read(db, ids, start, measured_until, as_of, POLLUTANTS + WEATHER)
+    record = Record.from_frame(network, exclusions.without(frame, excluded), start, end)
+    # Forecasts come from a weather model, whose wind is not a street's. So where there is modelled weather,
+    # it stands for the past too, and the stations' own is not used.
+    modelled = _modelled(db, record, 0)
+    modelled[:, record.hour(measured_until) :] = np.nan
+    return replace(record, weather=modelled) if np.isfinite(modelled).any() else record
+
+
+def _modelled(db: Connection, record: Record, age: int) -> Array:
+    ids = [station.id for station in record.stations]
+    frame = weather_history.read(db, ids, age, record.start, record.time(record.hours))
+    return gridded(frame, ids, record.start, record.hours, WEATHER)

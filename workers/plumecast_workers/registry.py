@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from plumecast_core.deployment import Deployment
 from plumecast_core.errors import PlumecastError
-from plumecast_core.hours import floor_hour, stamp
+from plumecast_core.hours import stamp
 from plumecast_core.settings import Settings
 from plumecast_core.store import models, state
 from plumecast_models.backends import training_device
@@ -27,7 +27,7 @@ class Trained(NamedTuple):
 
 
 def configured_recipe(settings: Settings) -> Recipe:
-    return recipe_named(settings.model).sized(settings.steps, settings.units)
+    return recipe_named(settings.model).sized(settings.steps, settings.units, settings.members)
 
 
 def load_bundle(db: Connection, model: str) -> Bundle:
@@ -41,7 +41,7 @@ def train_model(deployment: Deployment, recipe: Recipe, progress: Callable[[floa
     with store.read() as db:
         replay = state.replay(db)
         now = replay.start if replay else store.clock()
-        record = training_record(db, floor_hour(now), now)
+        record = training_record(db, now)
     bundle = train(record, recipe, settings.seed, device, progress)
     with store.write() as db:
         files = models.Files(bundle.manifest.model_dump_json(), bundle.weights, bundle.onnx)

@@ -1,7 +1,9 @@
 """A replay: a data folder as a feed, and a clock that steps through it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
@@ -11,12 +13,13 @@ from plumecast_core.deployment import DEMO, Deployment
 from plumecast_core.errors import PlumecastError
 from plumecast_core.files.folder import DataFolder, read_folder
 from plumecast_core.hours import HORIZON, HOUR, floor_hour, stamp
-from plumecast_core.results import WeatherForecast
+from plumecast_core.results import OutsideForecast
 from plumecast_core.store import issues, observations, state, stations
 from plumecast_core.store.database import Store
 from plumecast_core.variables import WEATHER
 from plumecast_models.record import gridded
 from plumecast_models.training import MIN_HOURS
+from plumecast_workers.feeds.feed import Feed, Outcome, Site
 
 DEFAULT_LENGTH = timedelta(days=90)
 SOURCE = "replay"
@@ -58,27 +61,33 @@ def advance(store: Store, hour: datetime) -> None:
             state.put_replay(db, replay.model_copy(update={"now": hour + HOUR}))
 
 
-class ReplayFeed:
+class ReplayFeed(Feed):
     """Delivers each hour as it ends. The record has no weather forecasts, so its weather stands in for them."""
 
     name = SOURCE
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._data: DataFolder | None = None
 
-    def poll(self, store: Store, now: datetime) -> None:
-        data = self._data = self._data or read_folder(self._folder)
+    @cached_property
+    def _data(self) -> DataFolder:
+        return read_folder(self._folder)
+
+    def sample(self, sites: Sequence[Site], now: datetime, outcome: Outcome) -> pl.DataFrame:
+        return self._data.observations.filter(pl.col("time") == now - HOUR)
+
+    def poll(self, store: Store, now: datetime, outcome: Outcome) -> None:
+        data = self._data
         ahead = data.observations.filter(pl.col("time").is_between(now, now + HORIZON * HOUR, "left"))
-        weather = gridded(ahead, data.stations, now, HORIZON, WEATHER)
+        weather = gridded(ahead, [station.id for station in data.stations], now, HORIZON, WEATHER)
         with store.write(lock="observations") as db:
             stored = observations.span(db)
             ended = data.observations.filter(pl.col("time") < now, pl.col("time") >= stored[1] if stored else True)
-            observations.append(db, ended, SOURCE, now, backfill=True)
+            outcome.stored += observations.append(db, ended, SOURCE, now, backfill=True)
             issues.weather.add(
                 db,
                 (
-                    WeatherForecast(station=station.id, issued_at=now, source=SOURCE, start=now, values=values)
+                    OutsideForecast(station=station.id, issued_at=now, source=SOURCE, start=now, values=values)
                     for station, values in zip(data.stations, weather, strict=True)
                 ),
             )

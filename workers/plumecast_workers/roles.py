@@ -4,6 +4,7 @@ import threading
 from collections.abc import Collection
 
 from plumecast_core.errors import PlumecastError
+from plumecast_core.store import stations
 from plumecast_models.backends import require_backend, training_device
 from plumecast_workers import replay
 from plumecast_workers.jobs import Jobs
@@ -21,6 +22,9 @@ def prepare(jobs: Jobs) -> None:
     require_backend(settings.backend)
     training_device(settings.device)
     replay.begin(jobs.deployment)
+    with jobs.store.read() as db:
+        if not settings.sources and not stations.load(db):
+            raise PlumecastError("No station has a position yet. See `plumecast stations add --help`.")
 
 
 def serve(jobs: Jobs, roles: Collection[str], stop: threading.Event) -> None:

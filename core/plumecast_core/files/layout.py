@@ -9,7 +9,7 @@ from plumecast_core.errors import PlumecastError
 from plumecast_core.files.headings import TIME_ROLES, Heading, heading
 from plumecast_core.files.options import FileOptions
 from plumecast_core.files.sheet import Row, Sheet
-from plumecast_core.stations import Station, checked_station
+from plumecast_core.stations import Station, as_id, checked_station
 from plumecast_core.units import SAME, conversion, is_unit
 
 
@@ -149,7 +149,7 @@ def _agency(layout: Layout, sheet: Sheet) -> dict[int, str]:
     layout.credit = credits.UK_AIR
     facts = {row[0].casefold(): row for row in sheet.above if row}
     names = {column: name for column, name in enumerate(facts.get("site name") or facts.get("", [])) if column and name}
-    sites = {column: re.sub(r"\W+", "_", name).strip("_") for column, name in names.items()}
+    sites = {column: as_id(name) for column, name in names.items()}
     if len(sites) == 1 and layout.options.station:
         sites = dict.fromkeys(sites, layout.options.station)
     for column, name in names.items():

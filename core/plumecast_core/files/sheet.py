@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
 import fastexcel
 import polars as pl
+from bs4 import UnicodeDammit
 
 from plumecast_core.errors import PlumecastError
 
@@ -79,10 +79,9 @@ def _excel(path: Path, is_header: Callable[[Row], bool], name: str | None) -> Sh
 def _text(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
     with path.open("rb") as file:
         sample = file.read(2**20) + file.readline(2**16)
-    match = charset_normalizer.from_bytes(sample, threshold=0.5, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
-    if not match:
-        raise PlumecastError("this is not text in UTF-8, UTF-16 or Windows-1252.")
-    head = list(islice(io.StringIO(str(match), newline=None), HEAD_LINES))
+        sample += file.read(file.peek(1).startswith(b"\0"))  # the rest of a UTF-16 line end
+    text = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
+    head = list(islice(io.StringIO(text.unicode_markup, newline=None), HEAD_LINES))
     widest = 0
     for at, line in enumerate(head):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
@@ -91,7 +90,10 @@ def _text(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
             if len(header) <= MAX_COLUMNS and is_header(header):
                 above = [_cells(each, separator) for each in head[:at]]
                 return Sheet(
-                    above, header, _text_chunks(path, match.encoding, separator, at + 1, len(header)), separator
+                    above,
+                    header,
+                    _text_chunks(path, text.original_encoding or "utf-8", separator, at + 1, len(header)),
+                    separator,
                 )
     raise NoHeader(widest)
 

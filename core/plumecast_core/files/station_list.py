@@ -6,6 +6,7 @@ import polars as pl
 
 from plumecast_core.errors import PlumecastError
 from plumecast_core.files.headings import heading
+from plumecast_core.files.layout import is_header
 from plumecast_core.files.numbers import numbers
 from plumecast_core.files.sheet import NoHeader, Row, open_sheet
 from plumecast_core.files.table import naming
@@ -19,10 +20,24 @@ def _roles(row: Row) -> list[str | None]:
     return ["station" if cell.casefold() == "id" else heading(cell).role for cell in row]
 
 
+def is_station_list(path: Path) -> bool:
+    """A table with positions and no times."""
+    with naming(path):
+        try:
+            sheet = open_sheet(path, lambda row: is_header(row) or _is_header(row))
+        except PlumecastError:
+            return False
+    return not is_header(sheet.header) and "latitude" in _roles(sheet.header)
+
+
+def _is_header(row: Row) -> bool:
+    return len(set(_roles(row)) & set(REQUIRED)) >= 2
+
+
 def read_stations(path: Path) -> list[Station]:
     with naming(path):
         try:
-            sheet = open_sheet(path, lambda row: len(set(_roles(row)) & set(REQUIRED)) >= 2)
+            sheet = open_sheet(path, _is_header)
         except NoHeader:
             raise PlumecastError(f"it needs a header with {', '.join(REQUIRED)}.") from None
         roles = _roles(sheet.header)

@@ -1,4 +1,4 @@
-"""What is stored once for each station and issue: weather forecasts, forecasts and explanations."""
+"""What is stored once for each station and issue: our forecasts and explanations, and others' forecasts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import Connection, Table, func, select
 
-from plumecast_core.results import Explanation, Forecast, Issued, WeatherForecast
+from plumecast_core.results import Explanation, Forecast, Issued, OutsideForecast
 from plumecast_core.store import tables
 from plumecast_core.store.sql import insert
 
@@ -56,6 +56,7 @@ class Shelf(Generic[Kind]):
         db.execute(self.table.delete().where(columns.issued_at < time, replaced.exists()))
 
 
-weather = Shelf(tables.weather_forecasts, WeatherForecast)
+weather = Shelf(tables.weather_forecasts, OutsideForecast)
+cams = Shelf(tables.cams_forecasts, OutsideForecast)
 forecasts = Shelf(tables.forecasts, Forecast)
 explanations = Shelf(tables.explanations, Explanation)

@@ -10,11 +10,10 @@ from sqlalchemy import BigInteger, Connection, func, select, type_coerce
 from plumecast_core.hours import HOUR
 from plumecast_core.store import stations as station_store
 from plumecast_core.store import tables
-from plumecast_core.store.sql import bulk_insert
+from plumecast_core.store.sql import CHUNK, bulk_insert, bulk_select
 from plumecast_core.variables import POLLUTANTS, VARIABLES
 
 Status = Literal["provisional", "verified", "withdrawn"]
-CHUNK = 100_000  # rows in memory as Python objects
 
 table = tables.observations
 _KEY = ["station", "time"]
@@ -101,12 +100,7 @@ def _versions(
         query = query.where(time < _seconds(end))
     if as_of is not None:
         query = query.where(table.c.available_at <= as_of)
-    schema = _SCHEMA | dict.fromkeys(variables, pl.Float64())
-    frames = [pl.DataFrame(schema=schema)]
-    with db.execute(query) as result:
-        while rows := result.cursor.fetchmany(CHUNK):
-            frames.append(pl.DataFrame(dict(zip(schema, zip(*rows, strict=True), strict=True)), schema))
-    return pl.concat(frames)
+    return bulk_select(db, query, pl.Schema(_SCHEMA | dict.fromkeys(variables, pl.Float64())))
 
 
 def _seconds(time: datetime | int) -> int:

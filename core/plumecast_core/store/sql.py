@@ -1,13 +1,24 @@
 """What SQLite and PostgreSQL spell differently."""
 
 import polars as pl
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Executable, Table
 from sqlalchemy.dialects import postgresql, sqlite
+
+CHUNK = 100_000  # rows in memory as Python objects
 
 
 def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An insert that can say what to do on a conflict."""
     return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def bulk_select(db: Connection, query: Executable, schema: pl.Schema) -> pl.DataFrame:
+    """The driver's own rows, with no conversion: times come as Unix seconds."""
+    frames = [pl.DataFrame(schema=schema)]
+    with db.execute(query) as result:
+        while rows := result.cursor.fetchmany(CHUNK):
+            frames.append(pl.DataFrame(dict(zip(schema, zip(*rows, strict=True), strict=True)), schema))
+    return pl.concat(frames)
 
 
 def bulk_insert(db: Connection, table: Table, rows: pl.DataFrame) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from plumecast_core.credits import Credit
 from plumecast_core.errors import PlumecastError
 from plumecast_core.stations import Station
-from plumecast_core.store import tables
+from plumecast_core.store import exclusions, tables
 from plumecast_core.store.sql import insert
 from plumecast_core.variables import POLLUTANTS
 
@@ -25,20 +25,21 @@ def register(db: Connection, ids: Iterable[str]) -> None:
 
 def save(db: Connection, stations: Iterable[Station], *, replace: bool = True) -> None:
     """Describes stations. Without `replace`, one that has a description keeps it."""
+    stations = list(stations)
+    register(db, (station.id for station in stations))
+    rows = db.execute(select(table.c.id, table.c.latitude, table.c.credits))
+    known = {row.id: row for row in rows}
     for station in stations:
-        register(db, [station.id])
-        update = (
-            table.update()
-            .where(table.c.id == station.id)
-            .values({name: getattr(station, name) for name in _DESCRIPTION})
-        )
-        db.execute(update if replace else update.where(table.c.latitude.is_(None)))
-        credit(db, station.id, station.credits)
+        if replace or known[station.id].latitude is None:
+            described = {name: getattr(station, name) for name in _DESCRIPTION}
+            db.execute(table.update().where(table.c.id == station.id).values(described))
+        if any(asdict(each) not in known[station.id].credits for each in station.credits):
+            credit(db, station.id, station.credits)
 
 
 def credit(db: Connection, station: str, credits: Iterable[Credit]) -> None:
     known = db.execute(select(table.c.credits).where(table.c.id == station)).scalar_one()
-    if new := [asdict(each) for each in credits if asdict(each) not in known]:
+    if new := [asdict(each) for each in dict.fromkeys(credits) if asdict(each) not in known]:
         db.execute(table.update().where(table.c.id == station).values(credits=known + new))
 
 
@@ -53,6 +54,7 @@ def ids(db: Connection) -> list[str]:
 
 
 def load(db: Connection) -> list[Station]:
+    moves = {entry.station: entry.end for entry in exclusions.load(db) if entry.kind == "move"}
     rows = db.execute(select(table).where(table.c.latitude.is_not(None)))
     stations = (
         Station(
@@ -60,6 +62,7 @@ def load(db: Connection) -> list[Station]:
             **{name: getattr(row, name) for name in _DESCRIPTION},
             pollutants=tuple(name for name in POLLUTANTS if name in row.measured_until),
             credits=tuple(Credit(**each) for each in row.credits),
+            moved_at=moves.get(row.id),
             retired_at=row.retired_at,
         )
         for row in rows

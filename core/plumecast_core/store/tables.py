@@ -18,7 +18,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-from plumecast_core.variables import VARIABLES
+from plumecast_core.variables import VARIABLES, WEATHER
 
 
 class Time(TypeDecorator[datetime]):
@@ -83,6 +83,65 @@ def _by_issue(name: str) -> Table:
 weather_forecasts = _by_issue("weather_forecasts")
 forecasts = _by_issue("forecasts")
 explanations = _by_issue("explanations")
+cams_forecasts = _by_issue("cams_forecasts")
+
+weather_history = Table(
+    "weather_history",
+    metadata,
+    Column("station", Text, primary_key=True),
+    Column("age", Integer, primary_key=True, autoincrement=False),
+    Column("time", Time, primary_key=True),
+    *(Column(name, Double) for name in WEATHER),
+    sqlite_with_rowid=False,
+)
+
+samples = Table(
+    "samples",
+    metadata,
+    Column("station", Text, primary_key=True),
+    Column("time", Time, primary_key=True),
+    Column("variable", Text, primary_key=True),
+    Column("value", Double, nullable=False),
+    Column("received_at", Time, nullable=False, index=True),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("feed", Text, primary_key=True),
+    Column("station", Text, ForeignKey("stations.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("address", JSON, nullable=False),
+    Column("since", Time),
+    Column("until", Time),
+    Column("read_from", Time, nullable=False),
+    Column("read_until", Time, nullable=False),
+    Column("reread_at", Time, nullable=False),
+)
+
+exclusions = Table(
+    "exclusions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("station", Text, ForeignKey("stations.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("variable", Text),
+    Column("start", Time),
+    Column("end", Time),
+    Column("reason", Text, nullable=False),
+    Column("created_at", Time, nullable=False),
+    Column("lifted_at", Time),
+)
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("scope", Text, nullable=False),
+    Column("sha256", Text, nullable=False, unique=True),
+    Column("created_at", Time, nullable=False),
+    Column("revoked_at", Time),
+)
 
 models = Table(
     "models",

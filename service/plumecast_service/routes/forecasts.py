@@ -1,22 +1,35 @@
 """Forecasts and their explanations."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from plumecast_core import credits
 from plumecast_core.explanation_reply import explanation_reply
-from plumecast_core.hours import HORIZON, stamp
-from plumecast_core.replies import ExplanationReply, ForecastReply
-from plumecast_core.variables import Pollutant
-from plumecast_service.context import Hour, Service, StationId, cacheable
+from plumecast_core.forecast_reply import listed, rounded, stamps
+from plumecast_core.hours import HORIZON, HOUR, floor_hour, stamp
+from plumecast_core.replies import CreditReply, ExplanationReply, ForecastReply, Reply, Stamp, Unit
+from plumecast_core.results import OutsideForecast
+from plumecast_core.store import issues
+from plumecast_core.variables import CONCENTRATION, POLLUTANTS, Pollutant
+from plumecast_service.context import Hour, Service, StationId, cacheable, json
 from plumecast_service.overview import Overview
 from plumecast_service.problems import documented
 from plumecast_service.results import Body
 
 IssuedAt = Annotated[Hour | None, Query(description="An earlier issue. By default, the newest.")]
+
+
+class CamsReply(Reply):
+    station: str
+    fetched_at: Stamp
+    units: Unit
+    time: list[Stamp]
+    pollutants: dict[str, list[float | None]]
+    credits: list[CreditReply]
 
 
 def router(service: Service) -> APIRouter:
@@ -40,7 +53,11 @@ def router(service: Service) -> APIRouter:
         overview = await service.overview()
         if not overview.latest:
             raise overview.not_ready()
-        wanted = [(station, issued_at or latest) for station, latest in sorted(overview.latest.items())]
+        wanted = (
+            [(each, issued_at) for each in overview.stations if each in overview.latest]
+            if issued_at
+            else list(overview.active.items())
+        )
         bodies = await service.results.forecasts(overview, wanted)
         if issued_at and not bodies:
             raise HTTPException(404, f"No forecast was issued at {stamp(issued_at)}.")
@@ -71,5 +88,28 @@ def router(service: Service) -> APIRouter:
             raise HTTPException(404, f"The issue of {stamp(issue)} has no {pollutant} for station {id}.")
         reply = explanation_reply(explanation, pollutant, lead, bool(overview.replay))
         return cacheable(request, overview, Body.of(orjson.dumps(reply)))
+
+    @routes.get("/stations/{id}/cams", response_model=CamsReply)
+    async def get_cams(id: StationId, issued_at: IssuedAt = None) -> Response:
+        """For comparison: the CAMS forecast for the station's grid cell, as it stood at an issue."""
+        overview = await service.overview()
+        station, until = overview.station(id), (issued_at or floor_hour(overview.now)) + HOUR - timedelta(seconds=1)
+
+        def read() -> list[OutsideForecast]:
+            with service.deployment.store.read() as db:
+                return list(issues.cams.between(db, until - HORIZON * HOUR, until, [station.id]))
+
+        if not (stored := await run_in_threadpool(read)):
+            raise HTTPException(404, f"No CAMS forecast is stored for station {id} in the 48 hours before that time.")
+        cams = stored[-1]
+        reply: CamsReply = {
+            "station": id,
+            "fetched_at": stamp(cams.issued_at),
+            "units": CONCENTRATION,
+            "time": stamps(cams.start, len(cams.values)),
+            "pollutants": dict(zip(POLLUTANTS, map(listed, rounded(cams.values.clip(0)).T), strict=True)),
+            "credits": [credits.CAMS.reply()],
+        }
+        return json(reply)
 
     return routes

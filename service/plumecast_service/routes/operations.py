@@ -28,6 +28,14 @@ class JobReply(Reply):
     error: str | None
 
 
+class FeedReply(Reply):
+    succeeded_at: Stamp | None
+    """The last poll without any problem."""
+    problems: list[str]
+    empty: list[str]
+    """Variables that the source has no values of."""
+
+
 class HealthReply(Reply):
     status: Literal["ok", "starting", "degraded"]
     problems: list[str]
@@ -41,6 +49,7 @@ class HealthReply(Reply):
     database: Literal["up", "down"]
     redis: Literal["up", "down", "off"]
     jobs: dict[str, JobReply]
+    feeds: dict[str, FeedReply]
 
 
 def router(service: Service) -> APIRouter:
@@ -53,6 +62,15 @@ def router(service: Service) -> APIRouter:
         problems = [
             f"The {run.job} job failed. {run.error}" for run in overview.runs.values() if run.status == "failed"
         ]
+        feeds: dict[str, FeedReply] = {
+            name: {
+                "succeeded_at": stamp(feed.succeeded_at) if feed.succeeded_at else None,
+                "problems": feed.problems + feed.backfill_problems,
+                "empty": feed.empty,
+            }
+            for name, feed in overview.feeds.items()
+        }
+        problems += [f"Feed {name}: {feed['problems'][0]}" for name, feed in feeds.items() if feed["problems"]]
         if not overview.database_up:
             problems.append("The database is not answering.")
         if redis == "down":
@@ -69,6 +87,7 @@ def router(service: Service) -> APIRouter:
             "issued_at": stamp(newest) if newest else None,
             "database": "up" if overview.database_up else "down",
             "redis": redis,
+            "feeds": feeds,
             "jobs": {
                 job: {
                     "hour": stamp(run.hour),

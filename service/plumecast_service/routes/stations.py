@@ -1,23 +1,36 @@
 """Stations and what they have measured."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
+import numpy as np
 import polars as pl
 from fastapi import APIRouter, HTTPException, Query, Response
+from sqlalchemy import Connection
 from starlette.concurrency import run_in_threadpool
 
+from plumecast_core.errors import PlumecastError
+from plumecast_core.forecast_reply import listed
 from plumecast_core.hours import HOUR, floor_hour
-from plumecast_core.replies import Reply, Stamp, StationReply
-from plumecast_core.stations import Station, distance_km
-from plumecast_core.store import observations
-from plumecast_core.variables import CONCENTRATION, VARIABLES
+from plumecast_core.replies import CreditReply, Reply, Stamp, StationReply
+from plumecast_core.screening import LOW_STUCK_HOURS, stuck
+from plumecast_core.stations import Station, distance_km, parse_point
+from plumecast_core.store import exclusions, observations
+from plumecast_core.variables import CONCENTRATION, POLLUTANTS, VARIABLES
 from plumecast_service.context import Service, StationId, Time, json
 from plumecast_service.problems import documented
 
 DEFAULT_RANGE = timedelta(hours=72)
 MAX_RANGE = timedelta(days=366)
 GEOJSON = "application/geo+json"
+
+
+class Flagged(Reply):
+    time: Stamp
+    variable: str
+    value: float
+    flag: str
+    """`stuck`, `impossible` or `excluded`."""
 
 
 class ObservationsReply(Reply):
@@ -27,7 +40,10 @@ class ObservationsReply(Reply):
     time: list[Stamp]
     """Every hour of the range."""
     values: dict[str, list[float | None]]
-    """Null is missing or impossible. A concentration just below zero is sent as zero."""
+    """Null is missing or flagged. A concentration below zero is sent as zero."""
+    flagged: list[Flagged]
+    """Readings that are stored, but kept from the model."""
+    credits: list[CreditReply]
 
 
 def router(service: Service) -> APIRouter:
@@ -48,6 +64,7 @@ def router(service: Service) -> APIRouter:
         """All stations, by id or by distance from a point."""
         found = [_described(station) for station in (await service.overview()).stations.values()]
         if near is not None:
+            found = [station for station in found if not station["retired"]]
             km = distance_km(*_point(near), [each["latitude"] for each in found], [each["longitude"] for each in found])
             for station, distance in zip(found, km.round(3).tolist(), strict=True):
                 station["distance_km"] = distance
@@ -85,17 +102,7 @@ def router(service: Service) -> APIRouter:
 
         def read() -> ObservationsReply:
             with service.deployment.store.read() as db:
-                frame = observations.read(db, [station.id], first, last)
-            hours = pl.datetime_range(first, last, "1h", closed="left", eager=True).to_frame("time")
-            frame = hours.join(frame, "time", "left", maintain_order="left")
-            names = [name for name in VARIABLES if name in station.pollutants or frame[name].count()]
-            return {
-                "station": station.id,
-                "replay": bool(overview.replay),
-                "units": {name: VARIABLES[name].unit for name in names},
-                "time": frame["time"].dt.strftime("%Y-%m-%dT%H:%M:%SZ").to_list(),
-                "values": frame.select(_sendable(name) for name in names).to_dict(as_series=False),
-            }
+                return _observations(db, station, first, last, bool(overview.replay))
 
         return json(await run_in_threadpool(read))
 
@@ -111,20 +118,50 @@ def _described(station: Station) -> StationReply:
         "timezone": station.timezone,
         "country": station.country,
         "pollutants": list(station.pollutants),
+        "retired": station.retired_at is not None,
+        "credits": [credit.reply() for credit in station.credits],
     }
 
 
-def _point(text: str) -> tuple[float, float]:
+def _point(near: str) -> tuple[float, float]:
     try:
-        latitude, longitude = map(float, text.split(","))
-    except ValueError:
-        raise HTTPException(422, "near: must be LAT,LON in degrees, such as 51.52,-0.15.") from None
-    if not (abs(latitude) <= 90 and abs(longitude) <= 180):
-        raise HTTPException(422, "near: the latitude must be within ±90 and the longitude within ±180.")
-    return latitude, longitude
+        return parse_point(near)
+    except PlumecastError as error:
+        raise HTTPException(422, f"near: {error}") from None
 
 
-def _sendable(name: str) -> pl.Expr:
-    variable, column = VARIABLES[name], pl.col(name)
-    floored = column.clip(0) if variable.unit == CONCENTRATION else column
-    return pl.when(column.is_between(variable.lowest, variable.highest)).then(floored)
+def _observations(db: Connection, station: Station, start: datetime, end: datetime, replay: bool) -> ObservationsReply:
+    margin = LOW_STUCK_HOURS * HOUR  # a stuck run may reach outside the range
+    hours = pl.datetime_range(start - margin, end + margin, "1h", closed="left", eager=True).to_frame("time")
+    stored = observations.read(db, [station.id], start - margin, end + margin)
+    frame = hours.join(stored, "time", "left", maintain_order="left")
+    trusted = exclusions.without(frame, [entry for entry in exclusions.load(db) if entry.kind == "period"])
+    asked = slice(LOW_STUCK_HOURS, -LOW_STUCK_HOURS)
+    times = frame["time"][asked].dt.strftime("%FT%TZ").to_list()
+    values: dict[str, list[float | None]] = {}
+    flagged: list[Flagged] = []
+    for name, variable in VARIABLES.items():
+        if name in station.pollutants or frame[name][asked].count():
+            readings = frame[name].to_numpy()
+            causes = {
+                "excluded": (frame[name].is_not_null() & trusted[name].is_null()).to_numpy(),
+                "impossible": (readings < variable.lowest) | (readings > variable.highest),
+                "stuck": stuck(readings[None])[0] & (name in POLLUTANTS),
+            }
+            flags, readings = np.select(list(causes.values()), list(causes), "")[asked], readings[asked]
+            if variable.unit == CONCENTRATION:
+                readings = np.maximum(readings, 0)
+            values[name] = listed(np.where(flags == "", readings, np.nan))
+            flagged += [
+                {"time": times[hour], "variable": name, "value": float(readings[hour]), "flag": str(flags[hour])}
+                for hour in np.flatnonzero(flags != "")
+            ]
+    return {
+        "station": station.id,
+        "replay": replay,
+        "units": {name: VARIABLES[name].unit for name in values},
+        "time": times,
+        "values": values,
+        "flagged": flagged,
+        "credits": [credit.reply() for credit in station.credits],
+    }

@@ -9,6 +9,16 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "api_keys",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("sha256", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("revoked_at", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("name"),
+        sa.UniqueConstraint("sha256"),
+    )
+    op.create_table(
         "job_runs",
         sa.Column("job", sa.Text(), nullable=False),
         sa.Column("hour", sa.BigInteger(), nullable=False),
@@ -65,6 +75,16 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "samples",
+        sa.Column("station", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("variable", sa.Text(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.Column("received_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("station", "time", "variable"),
+    )
+    op.create_index(op.f("ix_samples_received_at"), "samples", ["received_at"], unique=False)
+    op.create_table(
         "state",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("value", sa.JSON(), nullable=False),
@@ -82,6 +102,67 @@ def upgrade() -> None:
         sa.Column("credits", sa.JSON(), nullable=False),
         sa.Column("measured_until", sa.JSON(), nullable=False),
         sa.Column("retired_at", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "weather_history",
+        sa.Column("station", sa.Text(), nullable=False),
+        sa.Column("age", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("temperature", sa.Double(), nullable=True),
+        sa.Column("humidity", sa.Double(), nullable=True),
+        sa.Column("wind_speed", sa.Double(), nullable=True),
+        sa.Column("wind_direction", sa.Double(), nullable=True),
+        sa.Column("precipitation", sa.Double(), nullable=True),
+        sa.Column("radiation", sa.Double(), nullable=True),
+        sa.Column("pressure", sa.Double(), nullable=True),
+        sa.PrimaryKeyConstraint("station", "age", "time"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "cams_forecasts",
+        sa.Column("station", sa.Text(), nullable=False),
+        sa.Column("issued_at", sa.BigInteger(), nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["station"],
+            ["stations.id"],
+        ),
+        sa.PrimaryKeyConstraint("station", "issued_at"),
+    )
+    op.create_index("cams_forecasts_issued_at", "cams_forecasts", ["issued_at"], unique=False)
+    op.create_table(
+        "channels",
+        sa.Column("feed", sa.Text(), nullable=False),
+        sa.Column("station", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("address", sa.JSON(), nullable=False),
+        sa.Column("since", sa.BigInteger(), nullable=True),
+        sa.Column("until", sa.BigInteger(), nullable=True),
+        sa.Column("read_from", sa.BigInteger(), nullable=False),
+        sa.Column("read_until", sa.BigInteger(), nullable=False),
+        sa.Column("reread_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["station"],
+            ["stations.id"],
+        ),
+        sa.PrimaryKeyConstraint("feed", "station", "key"),
+    )
+    op.create_table(
+        "exclusions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("station", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("variable", sa.Text(), nullable=True),
+        sa.Column("start", sa.BigInteger(), nullable=True),
+        sa.Column("end", sa.BigInteger(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("lifted_at", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["station"],
+            ["stations.id"],
+        ),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(

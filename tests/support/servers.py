@@ -1,0 +1,96 @@
+"""Real Redis and PostgreSQL servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Redis:
+    def __init__(self, folder):
+        if not shutil.which("redis-server"):
+            pytest.skip("Install redis-server to run this test.")
+        self.folder, self.port = folder, free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis.from_url(self.url)
+
+    def start(self):
+        command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        wait_until(lambda: listens(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Postgres:
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        if not (initdb := debian[-1] if debian else shutil.which("initdb")):
+            pytest.skip("Install postgresql to run this test.")
+        self.programs, self.port, self.numbers = Path(initdb).resolve().parent, free_port(), count()
+        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+
+    def run(self, program, *arguments):
+        command = [self.programs / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self.run(
+            "pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", f"-p {self.port} -k {self.folder} -c fsync=off"
+        )
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-m", "immediate")
+
+    def new_database(self):
+        name, server = f"test{next(self.numbers)}", f"postgresql://plumecast@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="plumecast-postgres-"))
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run("initdb", "-U", "plumecast", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
