@@ -93,7 +93,7 @@ def record():
 def bundles(record):
     """A small trained model of each kind."""
     sizes = {"gru": (150, 16, 2), "gru-decoder": (100, 16, 1), "gru-paper": (4, 8, 1)}
-    return {name: train(record, RECIPES[name].sized(*size)) for name, size in sizes.items()}
+    return {name: train(record, RECIPES[name].sized(*size)).bundle for name, size in sizes.items()}
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def explanation_reply(explanation: Explanation, pollutant: str, lead: int | None
         series = inputs.get(variable, np.empty(0))
         series = series[:-HORIZON] if period == "past" else series[-HORIZON:][lead - 1 : lead]
         known = series[series == series]
-        if variable != "clipping" or share:
+        if variable not in ("correction", "clipping") or share:
             given = float(known[-1]) if len(known) else None
             contributions.append(
                 {
@@ -56,9 +56,11 @@ def explanation_reply(explanation: Explanation, pollutant: str, lead: int | None
         "baseline": baseline,
         "remainder": round(value - baseline - sum(shares), 2) + 0.0,
         "method": explanation.method,
-        "summary": summary(value, baseline, contributions, inputs, lead, explanation.usual),
+        "summary": summary(
+            value, baseline, contributions, inputs, lead, explanation.usual, explanation.method != "saliency"
+        ),
         "contributions": contributions,
-        "hourly": _hourly(explanation, index, lead) if lead == peak else None,
+        "hourly": _hourly(explanation, index) if lead == peak else None,
     }
 
 
@@ -67,13 +69,12 @@ def _unit(variable: str) -> str | None:
     return measured.unit if measured else _CALENDAR_UNITS.get(variable)
 
 
-def _hourly(explanation: Explanation, index: int, lead: int) -> Hourly:
-    past = len(explanation.inputs) - HORIZON
-    hours = past + lead  # later ones cannot have had a part
-    shares, inputs = rounded(explanation.hourly[index, :hours], 3).T, rounded(explanation.inputs[:hours]).T
+def _hourly(explanation: Explanation, index: int) -> Hourly:
+    hours = len(explanation.inputs)
+    shares, inputs = rounded(explanation.hourly[index], 3).T, rounded(explanation.inputs).T
     earlier = rounded(explanation.earlier[index], 3).tolist()
     return {
-        "time": stamps(explanation.issued_at - past * HOUR, hours),
+        "time": stamps(explanation.issued_at - (hours - HORIZON) * HOUR, hours),
         "variables": [
             {
                 "variable": variable,

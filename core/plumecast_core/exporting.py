@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from sqlalchemy import Connection
 
 from plumecast_core.errors import PlumecastError
-from plumecast_core.hours import HORIZON, HOUR
-from plumecast_core.results import Forecast
+from plumecast_core.results import forecast_frame
 from plumecast_core.store import issues, observations
 from plumecast_core.variables import VARIABLES
 
@@ -32,26 +30,6 @@ def forecast_frames(
     for station in stations:
         if forecasts := list(issues.forecasts.between(db, first, last, [station])):
             yield forecast_frame(forecasts)
-
-
-def forecast_frame(forecasts: list[Forecast]) -> pl.DataFrame:
-    """One row for each station, issue, hour and pollutant."""
-    series = pl.DataFrame(
-        [(each.station, each.issued_at, name) for each in forecasts for name in each.pollutants],
-        {"station": pl.String(), "issued_at": pl.Datetime("us", "UTC"), "pollutant": pl.String()},
-        orient="row",
-    )
-    rows = series[np.arange(series.height).repeat(HORIZON)]
-    return rows.select(
-        "station",
-        "issued_at",
-        time=pl.col("issued_at") + pl.int_range(pl.len()) % HORIZON * pl.lit(HOUR),
-        pollutant="pollutant",
-        **{
-            name: pl.Series(np.hstack([getattr(each, name) for each in forecasts]).T.astype(float).round(2).ravel())
-            for name in ("value", "lower", "upper")
-        },
-    )
 
 
 def require_table_name(path: Path) -> None:

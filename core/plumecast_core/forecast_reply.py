@@ -8,14 +8,12 @@ import numpy as np
 
 from plumecast_core.hours import HORIZON, HOUR, hours_from, stamp
 from plumecast_core.indices import Values
-from plumecast_core.replies import ForecastReply, StaleReason
+from plumecast_core.replies import ForecastReply
 from plumecast_core.results import Forecast
 from plumecast_core.stations import Station
 from plumecast_core.summaries import summaries
 from plumecast_core.variables import CONCENTRATION, VARIABLES, WEATHER
 
-SILENT_HOURS = 6  # stations are often 1 to 3 hours late
-WEATHER_HOURS_NEEDED = 24
 NEW_SITE_HOURS = 72
 SHORT_HISTORY_HOURS = 180 * 24
 
@@ -38,10 +36,7 @@ def forecast_reply(forecast: Forecast, station: Station, replay: bool) -> Foreca
     names = forecast.pollutants
     value, lower, upper = (rounded(each).T for each in (forecast.value, forecast.lower, forecast.upper))
     joined = dict(zip(names, np.hstack([rounded(forecast.before).T, value]), strict=True))
-    silent = [age is None or age > SILENT_HOURS for age in forecast.input_age]
-    reasons: list[StaleReason] = ["no_recent_measurements"] if all(silent) else []
-    if forecast.weather_hours is not None and forecast.weather_hours < WEATHER_HOURS_NEEDED:
-        reasons.append("no_weather_forecast")
+    reasons = forecast.stale_reasons()
     indices, daily = summaries(joined, forecast.issued_at, station.timezone)
     weather = zip(WEATHER, rounded(forecast.weather).T, strict=True)
     return {
@@ -60,7 +55,7 @@ def forecast_reply(forecast: Forecast, station: Station, replay: bool) -> Foreca
                 "lower": lower[index].tolist(),
                 "upper": upper[index].tolist(),
                 "input_age_hours": forecast.input_age[index],
-                "stale": silent[index],
+                "stale": forecast.is_silent(name),
                 "training_hours": forecast.training_hours[index],
             }
             for index, name in enumerate(names)
@@ -76,8 +71,8 @@ def forecast_reply(forecast: Forecast, station: Station, replay: bool) -> Foreca
 
 def _notes(forecast: Forecast) -> Iterator[str]:
     labels = [VARIABLES[name].label for name in forecast.pollutants]
-    for label, age in zip(labels, forecast.input_age, strict=True):
-        if age is None or age > SILENT_HOURS:
+    for name, label, age in zip(forecast.pollutants, labels, forecast.input_age, strict=True):
+        if forecast.is_silent(name):
             yield f"The station has sent no usable {label} for {'over a week' if age is None else f'{age} hours'}."
     hours = dict(zip(labels, forecast.training_hours, strict=True))
     if new := [label for label in labels if hours[label] < NEW_SITE_HOURS]:

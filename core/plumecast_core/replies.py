@@ -1,11 +1,11 @@
 """The shapes of what the API sends. Within /v1 they only ever gain fields."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, NotRequired
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from plumecast_core.results import Period
+from plumecast_core.results import Period, StaleReason
 
 Stamp = Annotated[str, Field(examples=["2005-03-25T13:00:00Z"], json_schema_extra={"format": "date-time"})]
 StationId = Annotated[str, Field(examples=["MY1"])]
@@ -13,7 +13,6 @@ ModelId = Annotated[str, Field(examples=["gru-3f9c1a07be"])]
 PollutantName = Annotated[str, Field(examples=["no2"])]
 Concentration = Annotated[float, Field(ge=0, examples=[87.4])]
 Unit = Annotated[str, Field(examples=["µg/m³"])]
-StaleReason = Literal["old_issue", "no_recent_measurements", "no_weather_forecast"]
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True))

@@ -1,14 +1,21 @@
 """Forecasts and explanations as they are stored: packed arrays, rendered when someone asks."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, Self
 
 import numpy as np
 import orjson
+import polars as pl
 import safetensors.numpy
 from pydantic import BaseModel
 
+from plumecast_core.hours import HORIZON, HOUR
+
 Period = Literal["past", "forecast"]
+StaleReason = Literal["old_issue", "no_recent_measurements", "no_weather_forecast"]
+SILENT_HOURS = 6  # stations are often 1 to 3 hours late
+WEATHER_HOURS_NEEDED = 24
 HOURS_BEFORE = 32  # kept with a forecast: the longest local day so far, and the 8 h mean that opens it
 
 
@@ -43,6 +50,8 @@ class Forecast(Issued, frozen=True):
     value: np.ndarray  # [lead, pollutant], µg/m³: the median
     lower: np.ndarray  # the 10th percentile
     upper: np.ndarray  # the 90th
+    # [(lower, median, upper), lead, each of the model's pollutants]: the network's output, before any correction
+    anomalies: np.ndarray
     # [HOURS_BEFORE, pollutant]: measurements, and where one is missing, the last forecast for its hour
     before: np.ndarray
     input_age: list[int | None]  # hours since each pollutant's last measured hour ended; None past a week
@@ -50,6 +59,25 @@ class Forecast(Issued, frozen=True):
     weather: np.ndarray  # [lead, WEATHER], as the model was given it
     weather_hours: int | None  # leads with every weather variable that the model reads; None if it reads none
     weather_issued_at: datetime | None
+
+    def is_silent(self, pollutant: str) -> bool:
+        age = self.input_age[self.pollutants.index(pollutant)]
+        return age is None or age > SILENT_HOURS
+
+    def stale_reasons(self) -> list[StaleReason]:
+        """As of its issue."""
+        reasons: list[StaleReason] = ["no_recent_measurements"] if all(map(self.is_silent, self.pollutants)) else []
+        if self.weather_hours is not None and self.weather_hours < WEATHER_HOURS_NEEDED:
+            reasons.append("no_weather_forecast")
+        return reasons
+
+
+class Calibration(Issued, frozen=True):
+    """What one model's recent errors at a station have taught."""
+
+    model: str
+    coefficients: np.ndarray  # [pollutant, regressor]
+    widths: np.ndarray  # [side, lead, pollutant]
 
 
 class Explanation(Issued, frozen=True):
@@ -66,3 +94,23 @@ class Explanation(Issued, frozen=True):
     earlier: np.ndarray  # [pollutant, variable]: from all hours before those
     inputs: np.ndarray  # [hour, variable], each in its own unit; NaN where it has none
     usual: dict[str, tuple[float, float]]  # a variable's usual level and spread, for the wording
+
+
+def forecast_frame(forecasts: Sequence[Forecast]) -> pl.DataFrame:
+    """One row for each station, issue, hour and pollutant."""
+    series = pl.DataFrame(
+        [(each.station, each.issued_at, name) for each in forecasts for name in each.pollutants],
+        {"station": pl.String(), "issued_at": pl.Datetime("us", "UTC"), "pollutant": pl.String()},
+        orient="row",
+    )
+    rows = series[np.arange(series.height).repeat(HORIZON)]
+    return rows.select(
+        "station",
+        "issued_at",
+        time=pl.col("issued_at") + pl.int_range(pl.len()) % HORIZON * pl.lit(HOUR),
+        pollutant="pollutant",
+        **{
+            name: pl.Series(np.hstack([getattr(each, name) for each in forecasts]).T.astype(float).round(2).ravel())
+            for name in ("value", "lower", "upper")
+        },
+    )

@@ -43,7 +43,9 @@ def summary(
     inputs: Mapping[str, Values],
     lead: int,
     usual: Mapping[str, tuple[float, float]],
+    signed: bool = True,
 ) -> str:
+    """Without `signed`, contributions are sensitivities: they say what matters, but not in which direction."""
     causes: dict[str, float] = defaultdict(float)
     for each in contributions:
         variable = _TOGETHER.get(each["variable"], each["variable"])
@@ -54,7 +56,9 @@ def summary(
             "value"
         ]
 
-    ranked = sorted(causes, key=causes.__getitem__, reverse=value >= baseline)
+    ranked = sorted(causes, key=causes.__getitem__, reverse=value >= baseline or not signed)
+    if not signed:
+        return f"Most sensitive to {' and '.join(ranked[:2])}."
     if abs(value - baseline) <= NEAR_USUAL * baseline:
         up, down = max(causes, key=causes.__getitem__), min(causes, key=causes.__getitem__)
         if min(causes[up], -causes[down]) < NEAR_USUAL * baseline / 2:

@@ -61,7 +61,7 @@ class Settings(BaseSettings):
     seed: int = Field(0, ge=0, lt=2**32)
     device: Literal["auto", "cpu", "cuda"] = "auto"
     backend: Literal["auto", "torch-cpu", "torch-cuda", "onnx-cpu", "onnx-cuda"] = "auto"
-    explanation: Literal["lrp", "integrated-gradients", "gradient-x-input"] = "lrp"
+    explanation: Literal["lrp", "integrated-gradients", "gradient-x-input", "saliency"] = "lrp"
     explanations_kept: PositiveInt = 12
 
     @field_validator("database_url", "redis_url")

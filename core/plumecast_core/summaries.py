@@ -21,7 +21,7 @@ DAY_HOURS_NEEDED = 18
 def summaries(joined: Mapping[str, Values], issued_at: datetime, timezone: str) -> tuple[Indices, list[Day]]:
     """`joined` has HOURS_BEFORE + HORIZON values of each pollutant."""
     european, us = _European(joined), _Us(joined)
-    days = [_day(*day, joined, european, us) for day in _local_days(issued_at, timezone)]
+    days = [_day(*day, joined, european, us) for day in local_days(issued_at, timezone)]
     return {"european": european.series(), "us": us.series()}, days
 
 
@@ -108,7 +108,7 @@ class _Us(_Index):
 
 
 @lru_cache(maxsize=64)
-def _local_days(issued_at: datetime, timezone: str) -> list[tuple[str, slice]]:
+def local_days(issued_at: datetime, timezone: str) -> list[tuple[str, slice]]:
     """The days that the forecast touches, each with its place among the joined hours."""
     zone = ZoneInfo(timezone)
     times = hours_from(issued_at - HOURS_BEFORE * HOUR, HOURS_BEFORE + HORIZON)

@@ -49,12 +49,7 @@ class Attribution:
     @torch.no_grad()
     def by_group(self) -> Shares:
         """One part for each of `groups`."""
-        channels = {}
-        for name, block in self._blocks.items():
-            periods = _periods(block)
-            hours = torch.stack([periods[period] for _, period in self.groups], 1)
-            columns = torch.tensor([[each == variable for each in block.variables] for variable, _ in self.groups])
-            channels[name] = block.values[:, None] * (hours[:, :, None, None] & columns[:, None])
+        channels = {name: block.values[:, None] * self._members(block) for name, block in self._blocks.items()}
         station = torch.tensor([[float(group == STATION)] for group in self.groups])
         return self._shares(channels, station.expand(-1, len(self._windows.station)))
 
@@ -70,8 +65,10 @@ class Attribution:
             output = torch.arange(outputs)
             chosen = self._shares(channels, station).parts[leads, output, torch.arange(count)[:, None], output]
             *slopes, by_station = torch.autograd.grad(chosen.sum(), [*channels.values(), station])
-        relevance = {name: slope * channels[name].detach() for name, slope in zip(channels, slopes, strict=True)}
-        return relevance, by_station
+        relevance = {
+            name: self._relevance(slope, channels[name].detach()) for name, slope in zip(channels, slopes, strict=True)
+        }
+        return relevance, self._relevance(by_station, station.detach())
 
     def by_hour(self, leads: Tensor) -> Tensor:
         """`by_channel` as [window, p, hour, variable], over LOOKBACK + HORIZON hours."""
@@ -85,6 +82,16 @@ class Attribution:
         total[..., self.variables.index("station")].scatter_(2, LOOKBACK + leads[..., None], by_station.T[..., None])
         return total
 
+    def _relevance(self, slope: Tensor, value: Tensor) -> Tensor:
+        return slope * value
+
+    def _members(self, block: Block) -> Tensor:
+        """[hour, group, 1, channel]: which of a block's values belong to each group."""
+        periods = _periods(block)
+        hours = torch.stack([periods[period] for _, period in self.groups], 1)
+        columns = torch.tensor([[each == variable for each in block.variables] for variable, _ in self.groups])
+        return hours[:, :, None, None] & columns[:, None]
+
     def _shares(self, channels: Mapping[str, Tensor], station: Tensor) -> Shares:
         """`channels` are [hour, part, window, channel], and `station` [part, window] weighs the embedding."""
         flat = {name: values.flatten(1, 2) for name, values in channels.items()}
@@ -95,8 +102,34 @@ class Attribution:
             static = member.embedding(self._windows.station.to(self._device)).detach()
             weighted = (station[..., None].to(self._device) * static).flatten(0, 1)
             shares = self._method(member, Inputs(actual[0], actual[1], static), Inputs(parts[0], parts[1], weighted))
-            members.append([share[..., : member.outputs] for share in shares])
+            members.append(shares)
         return Shares(*(torch.stack(each).mean(0).cpu() for each in zip(*members, strict=True)))
+
+
+class Saliency(Attribution):
+    """The size of each input's gradient. It has no sign and does not add up, so it needs a pass for each lead."""
+
+    def _relevance(self, slope: Tensor, value: Tensor) -> Tensor:
+        return slope.abs()
+
+    def by_group(self) -> Shares:
+        output = super().by_group().output
+        members = {name: self._members(block)[:, :, 0].float() for name, block in self._blocks.items()}
+        parts = torch.zeros(HORIZON, len(self.groups), *output.shape[1:])
+        for lead, groups in enumerate(parts):
+            relevance, by_station = self.by_channel(torch.full(output.shape[1:], lead))
+            for name, member in members.items():
+                groups += torch.einsum("hpwc,hgc->gwp", relevance[name], member)
+            groups[self.groups.index(STATION)] = by_station.T
+        return Shares(output, output - parts.sum(1), parts)
+
+
+def attribution_by(
+    method: str, network: Ensemble, features: Features, blocks: Mapping[str, Block], windows: Windows
+) -> Attribution:
+    if method == "saliency":
+        return Saliency(network, features, blocks, windows, gradient_x_input)
+    return Attribution(network, features, blocks, windows, METHODS[method])
 
 
 def _periods(block: Block) -> dict[Period, Tensor]:

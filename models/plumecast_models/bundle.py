@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from plumecast_core.errors import PlumecastError
 from plumecast_core.hours import HORIZON
 from plumecast_core.stations import Station
+from plumecast_core.uncertainty import ERRORS, read_trajectories
 from plumecast_models.model import Model, Run
 from plumecast_models.recipes import Recipe
 from plumecast_models.record import Record
@@ -29,6 +30,10 @@ class Score(BaseModel, frozen=True):
 
     mae: float
     persistence_mae: float
+
+    @property
+    def relative(self) -> float:
+        return (self.mae + 1e-3) / (self.persistence_mae + 1e-3)
 
 
 class Sample(BaseModel, frozen=True):
@@ -105,10 +110,13 @@ class Bundle:
         model = Model(manifest.recipe, manifest.scaling)
         tensors = safetensors.torch.load(self.weights)
         model.widths = tensors.pop("widths")
-        model.network.load_state_dict(tensors)
+        model.network.load_state_dict({name: each for name, each in tensors.items() if not name.startswith(ERRORS)})
         if not manifest.sample.holds(model):
             raise PlumecastError(f"Model {self.id} no longer gives the forecast that it gave when it was trained.")
         return model
+
+    def trajectories(self) -> dict[str, np.ndarray]:
+        return read_trajectories(self.weights)
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -118,6 +126,7 @@ class Bundle:
             (folder / "model.onnx").write_bytes(self.onnx)
 
 
-def packed_weights(model: Model) -> bytes:
+def packed_weights(model: Model, errors: torch.Tensor) -> bytes:
     tensors = {**model.network.state_dict(), "widths": model.widths}
+    tensors |= {ERRORS + name: each.half() for name, each in zip(model.scaling.pollutants, errors, strict=True)}
     return safetensors.torch.save({name: tensor.cpu().clone().contiguous() for name, tensor in tensors.items()})

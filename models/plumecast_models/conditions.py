@@ -11,11 +11,14 @@ from torch import Generator, Tensor
 
 from plumecast_core.hours import HORIZON
 from plumecast_core.variables import WEATHER
+from plumecast_models.calendar import DAY_OF_YEAR
 from plumecast_models.windows import LOOKBACK, Windows
 
 ERROR_MEMORY = 0.9  # correlation of a weather error from one hour to the next
 # Standard deviation at the first and the last lead: °C, %, m/s east, m/s north, share of radiation.
 ERROR_SIZES = ((1.0, 2.0), (7.0, 12.0), (0.8, 1.3), (0.8, 1.3), (0.15, 0.30))
+DISGUISE = {"temperature": 2.0, "humidity": 3.0, "wind_direction": 10.0, "pressure": 4.0}
+DISGUISE_DAYS = 20
 RAIN_SHIFT = 3  # hours, either way
 
 
@@ -31,20 +34,19 @@ def degrade_weather(windows: Windows, strength: Tensor, random: Generator) -> Wi
     """Adds forecast errors to the weather ahead, times each window's `strength`."""
     noise = torch.randn(len(ERROR_SIZES), HORIZON, len(strength), generator=random)
     warmer, wetter, east, north, brighter = _error_filter() @ noise * strength
-    weather = windows.weather.clone()
-    ahead = dict(zip(WEATHER, weather[-HORIZON:].unbind(-1), strict=True))
+    weather = torch.stack([windows.weather, windows.regional_weather])  # a model errs alike across a region
+    ahead = dict(zip(WEATHER, weather[:, -HORIZON:].unbind(-1), strict=True))
     ahead["temperature"].add_(warmer)
     ahead["humidity"].add_(wetter).clamp_(0, 100)
     ahead["radiation"].mul_((1 + brighter).clamp(min=0))
-    angle = ahead["wind_direction"].deg2rad()
-    east += ahead["wind_speed"].nan_to_num(1) * angle.nan_to_num().sin()
-    north += ahead["wind_speed"].nan_to_num(1) * angle.nan_to_num().cos()
+    speed, angle = ahead["wind_speed"].nan_to_num(1), ahead["wind_direction"].nan_to_num().deg2rad()
+    east, north = east + speed * angle.sin(), north + speed * angle.cos()
     ahead["wind_speed"].mul_(0).add_(torch.hypot(east, north))  # missing stays missing
     ahead["wind_direction"].mul_(0).add_(torch.atan2(east, north).rad2deg() % 360)
     shift = torch.randint(-RAIN_SHIFT, RAIN_SHIFT + 1, strength.shape, generator=random) * strength
     source = (torch.arange(HORIZON)[:, None] + shift.round().long()).clamp(0, HORIZON - 1)
-    ahead["precipitation"].copy_(ahead["precipitation"].gather(0, source))
-    return replace(windows, weather=weather)
+    ahead["precipitation"].copy_(ahead["precipitation"].gather(1, source.expand(2, -1, -1)))
+    return replace(windows, weather=weather[0], regional_weather=weather[1])
 
 
 def delay_sensors(windows: Windows, own: Tensor, neighbours: Tensor) -> Windows:
@@ -58,7 +60,7 @@ def delay_sensors(windows: Windows, own: Tensor, neighbours: Tensor) -> Windows:
 
 
 def roughen(windows: Windows, weather_noise: float, random: Generator) -> Windows:
-    """A random mix of all that goes wrong in service, for a training batch."""
+    """A random mix of all that goes wrong in service, for a training batch. It changes `windows`."""
     count, pollutants = windows.own.shape[1:]
 
     def uniform(*shape: int) -> Tensor:
@@ -73,5 +75,11 @@ def roughen(windows: Windows, weather_noise: float, random: Generator) -> Window
 
     windows = degrade_weather(windows, weather_noise * (2 * uniform(count) - 0.5).clamp(0, 1.2), random)
     known = torch.where(uniform(count) < 0.03, HORIZON * (1.5 * uniform(count) - 0.5), HORIZON)
-    windows.weather[-HORIZON:].masked_fill_((torch.arange(HORIZON)[:, None] >= known)[..., None], torch.nan)
+    # A small offset in the weather and the date keeps a network from recognising the very days that it has seen.
+    offset = torch.randn(count, len(WEATHER), generator=random) * torch.tensor(
+        [DISGUISE.get(name, 0) for name in WEATHER]
+    )
+    for weather in (windows.weather, windows.regional_weather):
+        weather.add_(offset)[-HORIZON:].masked_fill_((torch.arange(HORIZON)[:, None] >= known)[..., None], torch.nan)
+    windows.calendar[..., DAY_OF_YEAR] += DISGUISE_DAYS * torch.randn(count, generator=random)
     return replace(windows, station=windows.station * (uniform(count) > 0.03))

@@ -11,13 +11,13 @@ from plumecast_core.hours import HORIZON
 from plumecast_core.results import Explanation, Forecast
 from plumecast_core.variables import WEATHER
 from plumecast_models import calendar as cal
-from plumecast_models.attribution import METHODS, Attribution
+from plumecast_models.attribution import attribution_by
 from plumecast_models.forecaster import Forecaster
 from plumecast_models.scaling import Scaling
 from plumecast_models.threads import side_by_side
 from plumecast_models.windows import Windows
 
-BATCH = 8  # windows; with some 35 slots each, more would fall out of a CPU's cache
+BATCH = 6  # windows; with some 35 slots each, more would fall out of a CPU's cache
 GPU_BATCH = 128
 HOURS_SHOWN = 48  # before the issue, at least; older hours are summed
 AGREEMENT = 2e-3  # between a back end and the explaining pass, in standard deviations
@@ -43,24 +43,26 @@ def _explain_batch(
     model = forecaster.model
     scaling = model.scaling
     blocks = model.features.channels(windows, scaling)
-    attribution = Attribution(model.network, model.features, blocks, windows, METHODS[method])
+    attribution = attribution_by(method, model.network, model.features, blocks, windows)
     shares = attribution.by_group()
 
     centre, spread = scaling.levels(windows.station)
     root = centre + spread * shares.output  # [lead, window, pollutant]
     served = root.clamp(min=0)
+    floor = served - root
     columns = [[scaling.pollutants.index(name) for name in forecast.pollutants] for forecast in forecasts]
     peaks = torch.zeros(root.shape[1:], dtype=torch.long)
     for index, (forecast, kept) in enumerate(zip(forecasts, columns, strict=True)):
-        value = torch.from_numpy(forecast.value)
-        gap = (value ** (1 / scaling.power) - served[:, index, kept]) / spread[index, kept]
-        if not gap.abs().max() <= AGREEMENT:
+        output = torch.from_numpy(forecast.anomalies[1]).float()
+        if not torch.allclose(output, shares.output[:, index], rtol=AGREEMENT, atol=AGREEMENT):
             raise PlumecastError(f"Back end {forecaster.backend.name} disagrees with torch at {forecast.station}.")
-        peaks[index, kept] = value.argmax(0)
+        value = torch.from_numpy(forecast.value)
+        served[:, index, kept], peaks[index, kept] = value ** (1 / scaling.power), value.argmax(0)
 
     # z² − z₀² = (z − z₀)(z + z₀), so this factor takes shares of a square root to µg/m³ exactly.
     factor = served + centre if scaling.power == 2 else torch.ones_like(root)
-    parts = torch.cat([shares.parts * spread, (served - root)[:, None]], 1) * factor[:, None]
+    later = torch.stack([served - root - floor, floor], 1)
+    parts = torch.cat([shares.parts * spread, later], 1) * factor[:, None]
     contributions = parts.permute(2, 0, 3, 1).numpy()
     hourly = attribution.by_hour(peaks) * (spread * factor.gather(0, peaks[None])[0])[..., None, None]
     shown = max(HOURS_SHOWN, model.features.past_hours) + HORIZON
@@ -78,7 +80,7 @@ def _explain_batch(
             pollutants=forecast.pollutants,
             value=forecast.value,
             baseline=baseline[index, kept],
-            groups=[*attribution.groups, ("clipping", "forecast")],
+            groups=[*attribution.groups, ("correction", "past"), ("clipping", "forecast")],
             contributions=contributions[index][:, kept],
             variables=attribution.variables,
             hourly=hourly[index, kept, -shown:].half().numpy(),

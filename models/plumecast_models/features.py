@@ -42,12 +42,12 @@ def block(first: int, columns: Sequence[tuple[str, Tensor]]) -> Block:
     return Block(torch.cat([values for _, values in wide], -1).nan_to_num_(), first, variables)
 
 
-def weather_column(windows: Windows, name: str) -> Tensor:
-    return windows.weather[..., WEATHER.index(name)]
+def column(weather: Tensor, name: str) -> Tensor:
+    return weather[..., WEATHER.index(name)]
 
 
-def standardised(windows: Windows, scaling: Scaling, name: str) -> Tensor:
-    return (weather_column(windows, name) - scaling.weather_mean[name]) / scaling.weather_sd[name]
+def standardised(weather: Tensor, scaling: Scaling, name: str) -> Tensor:
+    return (column(weather, name) - scaling.weather_mean[name]) / scaling.weather_sd[name]
 
 
 def one_hot(values: Tensor, classes: int) -> Tensor:
@@ -55,7 +55,7 @@ def one_hot(values: Tensor, classes: int) -> Tensor:
     return (values[..., None] == torch.arange(classes)).float()
 
 
-def _waves(turns: Tensor, harmonics: int) -> Tensor:
+def waves(turns: Tensor, harmonics: int) -> Tensor:
     angles = 2 * torch.pi * turns[..., None] * torch.arange(1, harmonics + 1)
     return torch.cat([angles.sin(), angles.cos()], -1)
 
@@ -73,18 +73,25 @@ class DefaultFeatures:
         same_hour = (age + 1 + torch.arange(24)[:, None]) % 24 == 0
         self._summaries = torch.cat([levels, same_hour & (age < 24), same_hour])
         self._levels = len(levels)
-        # For each lead, trailing means of the weather.
+        # For each lead, means of the weather: its last hours, its last day, and its next hours.
         lag = self.past_hours + torch.arange(HORIZON)[:, None] - torch.arange(self.past_hours + HORIZON)
-        self._trailing = torch.stack([((lag >= 0) & (lag < span)) / span for span in (4, 24)])
+        spans = torch.stack([(lag >= 0) & (lag < 4), (lag >= 0) & (lag < 24), (lag < 0) & (lag >= -4)]) + 1e-6 * (
+            lag == 0
+        )
+        self._weather_means = spans / spans.sum(-1, keepdim=True)
+        self._fading = 1.5 * torch.exp(-torch.arange(HORIZON) / 8)[:, None, None]
 
     def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]:
         first = -self.past_hours
         calendar = windows.calendar
         hour, free = calendar[..., cal.HOUR_OF_DAY], calendar[..., cal.WORK_FREE]
-        daily = _waves(hour / 24, 3)
+        daily = waves(hour / 24, 3)
         sun = cal.sun_height(calendar, windows.position)
         lead = torch.arange(first, HORIZON).clamp(min=0)[:, None].expand_as(hour)
         needed = windows.weather[..., [WEATHER.index(name) for name in scaling.weather]]
+        both = torch.stack([windows.regional_weather, windows.weather], 1).flatten(0, 1)
+        gaps = ("gaps", needed.isnan().sum(-1) / max(len(scaling.weather), 1))
+        weather = [(name, _weather_channel(both, scaling, name)) for name in scaling.weather]
         return {
             "measured": Block(
                 torch.cat([windows.own, windows.neighbours], -1).nan_to_num_(),
@@ -92,13 +99,8 @@ class DefaultFeatures:
                 scaling.pollutants + [f"{name}_nearby" for name in scaling.pollutants],
             ),
             "gaps": block(first, [("gaps", windows.own[first:].isnan().float())]),
-            "weather": block(
-                first,
-                [
-                    *((name, _weather_channel(windows, scaling, name)) for name in scaling.weather),
-                    ("gaps", needed.isnan().sum(-1) / max(len(scaling.weather), 1)),
-                ],
-            ),
+            "weather": block(first, [*((name, values[::2]) for name, values in weather), gaps]),
+            "local_weather": block(first, [*((name, values[1::2] - values[::2]) for name, values in weather), gaps]),
             "calendar": block(
                 first,
                 [
@@ -107,7 +109,7 @@ class DefaultFeatures:
                     ("weekday", free),
                     ("weekday", free[..., None] * daily),
                     ("weekday", one_hot(calendar[..., cal.WEEKDAY] - 4, 3)),
-                    ("season", 0.5 * _waves(calendar[..., cal.DAY_OF_YEAR] / 365.25, 1)),
+                    ("season", 0.5 * waves(calendar[..., cal.DAY_OF_YEAR] / 365.25, 1)),
                     ("lead", torch.stack([lead / HORIZON, torch.exp(-lead / 4)], -1)),
                 ],
             ),
@@ -115,37 +117,43 @@ class DefaultFeatures:
 
     def expand(self, channels: Mapping[str, Tensor], windows: Windows) -> tuple[Tensor, Tensor]:
         past = self.past_hours
-        measured, gaps, weather, calendar = (channels[name] for name in ("measured", "gaps", "weather", "calendar"))
-        history = torch.cat([measured[-past:], gaps, weather[:past], calendar[:past]], -1)
+        measured, gaps, weather, local, calendar = channels.values()
+        history = torch.cat([measured[-past:], gaps, weather[:past], local[:past], calendar[:past]], -1)
 
         # Means over the hours that were measured. The constant lets a last value fade after some 7 hours.
         raw = torch.cat([windows.own, windows.neighbours], -1)
         weight = torch.tensordot(self._summaries, (raw == raw).float(), 1) + 1e-6
         means = torch.tensordot(self._summaries, measured, 1) / weight.repeat(1, measured.shape[1] // raw.shape[1], 1)
         levels, last_day, last_week = means.split([self._levels, 24, 24])
-        short, daily = torch.tensordot(self._trailing, weather, 1)
-        now = torch.cat([*levels, gaps[-1], gaps.mean(0), weather[:past].mean(0)], -1)
+        latest = torch.cat([*levels[:2]], -1)
+        steady = torch.cat([*levels[2:], gaps[-1], gaps.mean(0), weather[:past].mean(0)], -1)
+        before, daily, after = torch.tensordot(self._weather_means, weather, 1)
         future = [
             weather[past:],
-            2 * (weather[past:] - short),
+            2 * (weather[past:] - before),
             weather[past:] - daily,
+            after - weather[past:],
+            local[past:],
             calendar[past:],
             torch.cat([last_day, last_week], -1).repeat(HORIZON // 24, 1, 1),
-            now.expand(HORIZON, -1, -1),
+            latest * self._fading,
+            steady.expand(HORIZON, -1, -1),
         ]
         return history, torch.cat(future, -1)
 
 
-def _weather_channel(windows: Windows, scaling: Scaling, name: str) -> Tensor:
-    values = weather_column(windows, name)
+def _weather_channel(weather: Tensor, scaling: Scaling, name: str) -> Tensor:
+    values = column(weather, name)
     if name == "precipitation":
         return values.sqrt().clamp(max=3)
     if name == "wind_speed":  # dilution goes with the logarithm
         return 2 * torch.log((values + 0.5) / (scaling.weather_mean[name] + 0.5))
     if name == "wind_direction":
-        waves = _waves(values / 360, 1)
         if "wind_speed" not in scaling.weather:
-            return waves
+            return waves(values / 360, 1)
         # A calm's direction says little.
-        return waves * (weather_column(windows, "wind_speed")[..., None] / scaling.weather_mean["wind_speed"]).sqrt()
-    return standardised(windows, scaling, name)
+        return (
+            waves(values / 360, 1)
+            * (column(weather, "wind_speed")[..., None] / (scaling.weather_mean["wind_speed"] + 0.01)).sqrt()
+        )
+    return standardised(weather, scaling, name)

@@ -8,7 +8,7 @@ from plumecast_models.lrp import Inputs, Shares
 from plumecast_models.network import Seq2Seq
 
 PATH_POINTS = 8
-STEP = 0.02  # of a part, for its directional derivative
+STEP = 0.002  # of a part, for its directional derivative
 
 
 def integrated_gradients(network: Seq2Seq, actual: Inputs, parts: Inputs) -> Shares:
@@ -36,10 +36,10 @@ def _slopes(network: Seq2Seq, actual: Inputs, parts: Inputs, position: float) ->
         ahead, behind = (
             network(*(point + step * part for point, part in zip(at, parts, strict=True))) for step in (STEP, -STEP)
         )
-    return torch.unflatten((ahead - behind) / (2 * STEP), 1, (-1, windows))
+    return torch.unflatten((ahead - behind)[..., : network.outputs] / (2 * STEP), 1, (-1, windows))
 
 
 def _shares(network: Seq2Seq, actual: Inputs, parts: Tensor) -> Shares:
     with torch.no_grad():
-        output = network(*actual)
+        output = network(*actual)[..., : network.outputs]
     return Shares(output, output - parts.sum(1), parts)

@@ -19,7 +19,7 @@ import torch
 from torch import Tensor, nn
 
 from plumecast_models.gru import Gru, unroll
-from plumecast_models.network import Dense, Seq2Seq
+from plumecast_models.network import Head, Seq2Seq
 
 EPSILON = 1e-6
 
@@ -48,8 +48,8 @@ def relevance_network(network: Seq2Seq, windows: int, epsilon: float) -> nn.Modu
     def converted(module: nn.Module) -> nn.Module:
         if isinstance(module, Gru):
             return _GruRule(module, windows, epsilon)
-        if isinstance(module, Dense):
-            return _DenseRule(module, windows, epsilon)
+        if isinstance(module, Head):
+            return _HeadRule(module, network.outputs, windows, epsilon)
         twin = copy.copy(module)  # shares the weights
         twin._modules = {name: converted(child) for name, child in module.named_children()}
         return twin
@@ -63,25 +63,39 @@ class _Rule(nn.Module):
         self.windows, self.epsilon = windows, epsilon
 
     def stabiliser(self, total: Tensor) -> Tensor:
-        """ε · sign(total), with sign(0) = +1."""
-        return torch.full_like(total, self.epsilon).masked_fill_(total < 0, -self.epsilon)
+        """ε · sign(total), with sign(0) = +1; adding zero clears the sign of a negative zero."""
+        return torch.copysign(total.new_tensor(self.epsilon), total + 0.0)
 
     def by_slot(self, values: Tensor) -> Tensor:
         return torch.unflatten(values, -2, (-1, self.windows))
 
 
-class _DenseRule(_Rule):
-    def __init__(self, layer: Dense, windows: int, epsilon: float) -> None:
+class _HeadRule(_Rule):
+    """There are fewer outputs than slots, so the layers are first folded into one matrix for each step and window."""
+
+    def __init__(self, head: Head, outputs: int, windows: int, epsilon: float) -> None:
         super().__init__(windows, epsilon)
-        self.weight, self.relu = layer.weight.detach(), layer.relu
-        self.bias = 0 if layer.bias is None else layer.bias.detach()
+        self.hidden = [dict(layer.state_dict()) for layer in head.hidden]
+        self.output = head.output.weight[:outputs].detach()  # the medians; bounds are not explained
 
     def forward(self, inputs: Tensor) -> Tensor:
-        terms = self.by_slot(inputs @ self.weight.T)
-        total = terms[:, :1].detach() + self.bias
+        values, passed = inputs[:, : self.windows].detach(), []
+        for layer in self.hidden:
+            total = nn.functional.linear(values, **layer)
+            values, stabiliser = total.relu(), self.stabiliser(total)
+            passed.append((layer["weight"], values / (total + stabiliser), stabiliser + layer.get("bias", 0)))
+        total = values @ self.output.T
         stabiliser = self.stabiliser(total)
-        terms[:, :2] += self.bias + stabiliser
-        return terms.mul_((total.relu() if self.relu else total) / (total + stabiliser)).flatten(1, 2)
+        through = total / (total + stabiliser)
+        matrix, absorbed = through[..., None] * self.output, through * stabiliser  # [step, window, output, unit]
+        for weight, through, kept in reversed(passed):
+            matrix = matrix * through[:, :, None]
+            absorbed = absorbed + (matrix @ kept[..., None])[..., 0]
+            matrix = matrix @ weight
+        windows = zip(self.by_slot(inputs).unbind(2), matrix.unbind(1), strict=True)
+        shares = torch.stack([slots @ own.mT for slots, own in windows], 2)  # one product would first copy the slots
+        shares[:, :2] += absorbed[:, None]
+        return shares.flatten(1, 2)
 
 
 class _GruRule(_Rule):

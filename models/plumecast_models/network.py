@@ -1,6 +1,6 @@
 """The GRU forecaster: an optional encoder, a decoder, and a dense head.
 
-`Gru` and `Dense` are its only arithmetic. LRP swaps those two for layers that carry relevance and runs the
+`Gru` and `Head` are its only arithmetic. LRP swaps those two for layers that carry relevance and runs the
 same wiring, so anything else here may only move, repeat or join values.
 """
 
@@ -28,14 +28,18 @@ class Shape(BaseModel, frozen=True):
     dropout: float = 0.0  # between GRU layers
 
 
-class Dense(nn.Linear):
-    def __init__(self, inputs: int, outputs: int, *, bias: bool, relu: bool) -> None:
-        super().__init__(inputs, outputs, bias)
-        self.relu = relu
+class Head(nn.Module):
+    """Dense layers with ReLU, then an output layer without bias."""
 
-    def forward(self, input: Tensor) -> Tensor:
-        total = super().forward(input)
-        return total.relu_() if self.relu else total
+    def __init__(self, sizes: Sequence[int], outputs: int, bias: bool) -> None:
+        super().__init__()
+        self.hidden = nn.ModuleList(nn.Linear(*pair, bias) for pair in pairwise(sizes))
+        self.output = nn.Linear(sizes[-1], outputs, bias=False)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        for layer in self.hidden:
+            inputs = layer(inputs).relu_()
+        return nn.functional.linear(inputs, self.output.weight)
 
 
 class Seq2Seq(nn.Module):
@@ -56,8 +60,7 @@ class Seq2Seq(nn.Module):
         self.encoder = stack(history) if shape.encoder else nn.ModuleList()
         self.decoder = stack(outputs * shape.feedback + future + static * shape.shortcuts)
         sizes = [shape.units + static + future * shape.shortcuts, *shape.head]
-        self.hidden = nn.Sequential(*(Dense(*pair, bias=shape.signal_biases, relu=True) for pair in pairwise(sizes)))
-        self.output = Dense(sizes[-1], outputs * (3 if shape.bounds else 1), bias=False, relu=False)
+        self.head = Head(sizes, outputs * (3 if shape.bounds else 1), shape.signal_biases)
         self.generator: torch.Generator | None = None  # for dropout; members train side by side
         self.constrain()
 
@@ -88,9 +91,9 @@ class Seq2Seq(nn.Module):
     ) -> tuple[Tensor, list[Tensor]]:
         static = static.expand(future.shape[0], -1, -1)
         shared = torch.cat([future, static], -1) if self.shape.shortcuts else future
-        decoded, states = self._recur(self.decoder, torch.cat([*previous, shared], -1), states)
+        decoded, states = self._recur(self.decoder, torch.cat([*previous, shared], -1) if previous else shared, states)
         joined = torch.cat([decoded, shared if self.shape.shortcuts else static], -1)
-        return self.output(self.hidden(joined)), states
+        return self.head(joined), states
 
     def _recur(self, stack: nn.ModuleList, inputs: Tensor, states: Sequence[Tensor]) -> tuple[Tensor, list[Tensor]]:
         last = []

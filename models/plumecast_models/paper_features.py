@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from plumecast_models import calendar as cal
-from plumecast_models.features import Block, block, one_hot, standardised, weather_column
+from plumecast_models.features import Block, block, column, one_hot, standardised
 from plumecast_models.scaling import Scaling
 from plumecast_models.windows import LOOKBACK, Windows
 
@@ -18,11 +18,13 @@ class PaperFeatures:
 
     def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]:
         calendar = windows.calendar
-        sector = (weather_column(windows, "wind_direction") * WIND_SECTORS / 360).round() % WIND_SECTORS
+        sector = (column(windows.weather, "wind_direction") * WIND_SECTORS / 360).round() % WIND_SECTORS
         weather = [
             (
                 name,
-                one_hot(sector, WIND_SECTORS) if name == "wind_direction" else standardised(windows, scaling, name),
+                one_hot(sector, WIND_SECTORS)
+                if name == "wind_direction"
+                else standardised(windows.weather, scaling, name),
             )
             for name in scaling.weather
             if name != "pressure"  # the paper has none

@@ -22,6 +22,7 @@ class Recipe(BaseModel, frozen=True):
     power: Literal[1, 2]  # 2: the network learns square roots
     station_levels: bool  # scale by each station's own level, not the network's
     loss: Literal["absolute", "squared"]
+    optimisers: tuple[Literal["adamw", "muon"], ...] = ("adamw",)  # members take turns, and so err differently
     steps: int  # for each member, at most
     batch: int
     learning_rate: float
@@ -39,24 +40,27 @@ class Recipe(BaseModel, frozen=True):
 
     def first(self) -> "Recipe":
         """A budget of seconds, for a network that has no model yet."""
-        return self.sized(steps=min(self.steps, 1000), members=min(self.members, 2))
+        return self.sized(steps=min(self.steps, 500 if self.shape.units <= 128 else 100), members=min(self.members, 2))
 
 
 _GRU = Recipe(
     name="gru",
     features="default",
-    shape=Shape(units=64, head=(128,), shortcuts=True, embedding=8, signal_biases=False, bounds=True),
-    members=4,
+    shape=Shape(units=64, head=(256,), shortcuts=True, embedding=8, signal_biases=False, bounds=True),
+    members=8,
     power=2,
     station_levels=True,
     loss="absolute",
-    steps=1500,
-    batch=64,
+    optimisers=("adamw", "muon"),
+    steps=1200,
+    batch=96,
     learning_rate=4e-3,
-    weight_decay=0.1,
-    weather_noise=0.5,
+    weight_decay=0.4,
+    weather_noise=0.15,
 )
-_DECODER = _GRU.model_copy(update={"name": "gru-decoder", "shape": _GRU.shape.model_copy(update={"encoder": False})})
+_DECODER = _GRU.model_copy(
+    update={"name": "gru-decoder", "shape": _GRU.shape.model_copy(update={"encoder": False}), "members": 4}
+)
 _PAPER = Recipe(
     name="gru-paper",
     features="paper",

@@ -4,13 +4,15 @@ import hashlib
 import logging
 import threading
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from plumecast_core.errors import PlumecastError
 from plumecast_models import calibration, onnx_graph, validation
 from plumecast_models.bundle import Bundle, Manifest, Sample, packed_weights
-from plumecast_models.fitting import Conditions, Lessons, fit
+from plumecast_models.fitting import Fitted, fit
+from plumecast_models.lessons import Conditions, Lessons
 from plumecast_models.model import Model
 from plumecast_models.recipes import Recipe
 from plumecast_models.record import Record
@@ -23,6 +25,11 @@ MIN_HOURS = 14 * 24
 VALIDATION_HOURS = 28 * 24  # the record's last, or a fifth of a short record
 
 
+class Trained(NamedTuple):
+    bundle: Bundle
+    checked: Model  # as it was before it saw the validation period; the bundle's scores are this one's
+
+
 @torch_threads(1)
 def train(
     record: Record,
@@ -31,24 +38,29 @@ def train(
     device: str = "cpu",
     progress: Callable[[float], None] = lambda share: None,
     conditions: Conditions | None = None,
-) -> Bundle:
+) -> Trained:
     """`progress` hears the share that is done, and may raise to stop."""
+    record = record.screened()
     measured = np.flatnonzero(np.isfinite(record.pollutants).any((0, 2)))
     if len(measured) < MIN_HOURS:
         raise PlumecastError(f"Training needs {MIN_HOURS} hours with measurements, and there are {len(measured)}.")
     record = record.between(measured[0], measured[-1] + 1)
     split = int(measured[-min(VALIDATION_HOURS, len(measured) // 5)] - measured[0])
-    past = record.between(0, split)
-    model = Model(recipe, Scaling.fit(past, recipe.power, recipe.station_levels), seed)
-    sample = validation.held_out(model, record, split)
+    model = Model(recipe, Scaling.fit(record, recipe.power, recipe.station_levels), seed)
+    sample = validation.held_out(model, record, split, conditions)
     model.network.to(device)
-    steps = _fit_members(Lessons(model, past, sample, conditions), seed, progress)
+    fitted = _fit_members(Lessons(model, record, split, sample, conditions), seed, progress)
 
-    outcomes = model.scaling.anomaly(sample.measured, sample.windows.station)
-    model.widths = calibration.widths(model.anomalies(sample.windows), outcomes)
-    scores = validation.scores(model, sample)
+    checked = Model(recipe, model.scaling)
+    for member, each in zip(checked.network.to(device).members, fitted, strict=True):
+        member.load_state_dict(each.checked)
+    predicted = checked.anomalies(sample.windows)
+    model.widths = calibration.widths(predicted, sample.outcomes(model))
+    seasons = validation.held_out(model, record, 0, conditions)  # only the errors' shape is taken from these
+    errors = calibration.trajectories(model.anomalies(seasons.windows), seasons.outcomes(model))
+
     model.network.cpu()
-    weights = packed_weights(model)
+    weights = packed_weights(model, errors)
     manifest = Manifest(
         recipe=recipe,
         scaling=model.scaling,
@@ -56,27 +68,28 @@ def train(
         data_start=record.start,
         validation_start=record.time(split),
         data_end=record.time(record.hours),
-        steps_taken=steps,
-        scores=scores,
+        steps_taken=[each.steps for each in fitted],
+        scores=validation.scores(checked, sample, predicted[1]),
         weights_sha256=hashlib.sha256(weights).hexdigest(),
         sample=Sample.take(model, record),
     )
-    return Bundle(manifest, weights, _graph(model))
+    return Trained(Bundle(manifest, weights, _graph(model)), checked)
 
 
-def _fit_members(lessons: Lessons, seed: int, progress: Callable[[float], None]) -> list[int]:
+def _fit_members(lessons: Lessons, seed: int, progress: Callable[[float], None]) -> list[Fitted]:
     recipe, members = lessons.model.recipe, lessons.model.network.members
     done, stop = [0] * len(members), threading.Event()
 
-    def fit_member(index: int) -> int:
+    def fit_member(index: int) -> Fitted:
         def stepped(steps: int) -> bool:
-            done[index] = steps
+            done[index] = max(done[index], steps)
             progress(sum(done) / (recipe.steps * len(members)))
             return not stop.is_set()
 
-        taken = fit(members[index], lessons, seed * len(members) + index, stepped)
+        optimiser = recipe.optimisers[index % len(recipe.optimisers)]
+        fitted = fit(members[index], lessons, optimiser, seed * len(members) + index, stepped)
         stepped(recipe.steps)
-        return taken
+        return fitted
 
     try:
         return side_by_side(fit_member, range(len(members)), lessons.model.threads)

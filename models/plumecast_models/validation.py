@@ -1,19 +1,21 @@
 """Judging a model on hours that it has not trained on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Generator, Tensor
 
 from plumecast_core.hours import HORIZON
-from plumecast_models.bundle import Score
+from plumecast_models.bundle import Bundle, Manifest, Score
 from plumecast_models.model import Model
 from plumecast_models.record import Record
 from plumecast_models.threads import torch_threads
-from plumecast_models.windows import Windows
+from plumecast_models.windows import LOOKBACK, Windows
 
 MAX_WINDOWS = 1024
+FAIR_HOURS = 7 * 24
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,23 @@ class HeldOut:
     windows: Windows
     measured: Tensor  # [lead, window, pollutant], µg/m³
 
+    def outcomes(self, model: Model) -> Tensor:
+        return model.scaling.anomaly(self.measured, self.windows.station)
 
-def held_out(model: Model, record: Record, first: int) -> HeldOut:
+
+def held_out(
+    model: Model, record: Record, first: int, conditions: Callable[[Windows, Generator], Windows] | None = None
+) -> HeldOut:
     """A fixed sample of the stations and issues from hour `first` on."""
+    random = Generator().manual_seed(0)
     stations, issues = measured_hours(record.between(first, record.hours))
-    chosen = torch.randperm(len(issues), generator=torch.Generator().manual_seed(0))[:MAX_WINDOWS]
+    chosen = torch.randperm(len(issues), generator=random)[:MAX_WINDOWS]
     stations, issues = stations[chosen], issues[chosen] + first
-    return HeldOut(model.cutter(record).cut(stations, issues), measurements(model, record, stations, issues))
+    since = max(first - LOOKBACK, 0)
+    windows = model.cutter(record.between(since, record.hours)).cut(stations, issues - since)
+    return HeldOut(
+        conditions(windows, random) if conditions else windows, measurements(model, record, stations, issues)
+    )
 
 
 def measured_hours(record: Record) -> tuple[Tensor, ...]:
@@ -47,10 +59,15 @@ def persistence(model: Model, windows: Windows) -> Tensor:
     return model.scaling.concentration(windows.own.flip(0).gather(0, age)[0].nan_to_num(), windows.station)
 
 
-def scores(model: Model, sample: HeldOut) -> dict[str, Score]:
+def scores(model: Model, sample: HeldOut, median: Tensor | None = None) -> dict[str, Score]:
+    """`median` is the model's anomalies for the sample, if they are at hand."""
+    median = model.anomalies(sample.windows)[1] if median is None else median
     ours, naive = (
         (forecast - sample.measured).abs().nanmean((0, 1)).tolist()
-        for forecast in (model.predict(sample.windows)[1], persistence(model, sample.windows))
+        for forecast in (
+            model.scaling.concentration(median, sample.windows.station),
+            persistence(model, sample.windows),
+        )
     )
     return {
         name: Score(mae=round(mae, 3), persistence_mae=round(persistence_mae, 3))
@@ -60,8 +77,15 @@ def scores(model: Model, sample: HeldOut) -> dict[str, Score]:
 
 
 @torch_threads(1)
-def error_ratio(challenger: Model, current: Model, record: Record, first: int) -> float:
-    """The challenger's MAE over the current model's from hour `first`, averaged over pollutants."""
-    new, old = (scores(model, held_out(model, record, first)) for model in (challenger, current))
-    ratios = [new[name].mae / max(old[name].mae, 1e-3) for name in new if name in old]
+def error_ratio(challenger: Manifest, checked: Model, current: Bundle, record: Record) -> float:
+    """The challenger's MAE over the current model's, averaged over pollutants, on hours that neither trained on.
+
+    `checked` is the challenger before it saw its validation period. Where the current model has seen nearly
+    all of that, their own validation scores are compared instead, each against persistence.
+    """
+    first = record.hour(max(challenger.validation_start, current.manifest.data_end))
+    new, old = challenger.scores, current.manifest.scores
+    if record.hour(challenger.data_end) - first >= FAIR_HOURS:
+        new, old = (scores(model, held_out(model, record.screened(), first)) for model in (checked, current.load()))
+    ratios = [new[name].relative / old[name].relative for name in new if name in old]
     return float(np.mean(ratios)) if ratios else np.inf

@@ -14,7 +14,7 @@ from plumecast_service.context import Service
 from plumecast_service.metrics import Metrics, Timed
 from plumecast_service.overview import Watch
 from plumecast_service.results import Results
-from plumecast_service.routes import forecasts, operations, pushes, stations
+from plumecast_service.routes import chances, forecasts, operations, pushes, stations
 
 
 def create_app(deployment: Deployment) -> ASGIApp:
@@ -27,7 +27,7 @@ def create_app(deployment: Deployment) -> ASGIApp:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    for group in (forecasts, stations, pushes, operations):
+    for group in (forecasts, chances, stations, pushes, operations):
         app.include_router(group.router(service))
 
     @app.get("/", include_in_schema=False)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import orjson
-from fastapi import Path, Request, Response
+from fastapi import Path, Query, Request, Response
 from pydantic import AfterValidator
 
 from plumecast_core.deployment import Deployment
@@ -38,6 +38,7 @@ def _whole_hour(time: datetime) -> datetime:
 
 Time = Annotated[datetime, AfterValidator(_utc)]
 Hour = Annotated[Time, AfterValidator(_whole_hour)]
+IssuedAt = Annotated[Hour | None, Query(description="An earlier issue. By default, the newest.")]
 StationId = Annotated[str, Path(examples=["MY1"])]
 
 

@@ -27,11 +27,11 @@ def test_every_output_of_every_station_is_explained(bundles, record, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("method", ["lrp", "integrated-gradients"])
+@pytest.mark.parametrize("method", ["lrp", "integrated-gradients", "gradient-x-input"])
 def test_the_hours_of_a_peak_add_up_to_its_contributions(bundles, record, name, method):
     """The two come from different passes: one forward, one backward."""
     reply = explanation_reply(explained(Forecaster(bundles[name]), record, method)[0], "no2", None, False)
-    assert reply["hourly"]["time"][-1] == reply["time"]
+    assert reply["time"] in reply["hourly"]["time"]
     for series in reply["hourly"]["variables"]:
         grouped = sum(each["value"] for each in reply["contributions"] if each["variable"] == series["variable"])
         assert series["earlier"] + sum(series["value"]) == pytest.approx(grouped, abs=0.08)
@@ -51,7 +51,7 @@ def test_a_variable_with_zero_weights_gets_nothing(bundles, record):
     reply = explanation_reply(explain(forecaster, windows, forecasts)[0], "o3", 24, False)
     shares = {(each["variable"], each["period"]): each["value"] for each in reply["contributions"]}
     assert shares["temperature", "past"] == shares["temperature", "forecast"] == 0
-    assert shares["humidity", "forecast"] != 0
+    assert shares["hour", "forecast"] != 0
     assert reply["value"] == round(float(forecasts[0].value[23, 4]), 1)
     assert reply["baseline"] + sum(shares.values()) + reply["remainder"] == pytest.approx(reply["value"])
 
@@ -78,7 +78,7 @@ def test_it_finds_the_cause_that_the_record_was_generated_with(bundles, record):
 
 def test_a_forecast_held_at_zero_names_the_clipping(bundles, record):
     forecaster = Forecaster(bundles["gru-decoder"], "torch-cpu")
-    forecaster.model.network.members[0].output.weight.data *= 30
+    forecaster.model.network.members[0].head.output.weight.data *= 30
     explanation = explained(forecaster, record)[0]
     assert (
         (explanation.contributions[..., explanation.groups.index(("clipping", "forecast"))] > 0)
@@ -93,3 +93,14 @@ def test_a_back_end_that_disagrees_with_torch_is_caught(bundles, record):
     forecaster.backend = Backend("wrong", "cpu", lambda *inputs: forecaster.model.run(*inputs) + torch.tensor(0.01))
     with pytest.raises(PlumecastError, match="disagrees with torch"):
         explained(forecaster, record)
+
+
+def test_saliency_has_no_sign_and_says_so(bundles, record):
+    explanation = explained(Forecaster(bundles["gru-decoder"]), record, "saliency")[1]
+    reply = explanation_reply(explanation, "no2", None, False)
+    assert explanation.contributions[..., :-2].min() >= 0
+    assert reply["summary"].startswith("Most sensitive to")
+    wind = next(each for each in reply["hourly"]["variables"] if each["variable"] == "wind_speed")
+    assert sum(wind["value"]) == pytest.approx(
+        sum(each["value"] for each in reply["contributions"] if each["variable"] == "wind_speed"), rel=0.02
+    )

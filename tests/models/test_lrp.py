@@ -39,7 +39,7 @@ def each_alone(inputs):
 def test_relevance_is_conserved_once_the_biases_share_is_counted(shape, seed):
     network, inputs = random_case(shape, seed)
     shares = lrp(network, inputs, each_alone(inputs), epsilon=1e-3)
-    output = network(*inputs)
+    output = network(*inputs)[..., :2]
     torch.testing.assert_close(shares.output, output, rtol=0, atol=1e-12)
     torch.testing.assert_close(shares.parts.sum(1) + shares.absorbed, output, rtol=0, atol=1e-12)
 

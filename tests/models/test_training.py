@@ -29,7 +29,7 @@ def test_it_beats_persistence_on_unseen_hours(bundles, name):
 
 
 def test_the_same_data_and_seed_give_the_same_model(record):
-    first, again, other = (train(record, TINY, seed).weights for seed in (1, 1, 2))
+    first, again, other = (train(record, TINY, seed).bundle.weights for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -38,7 +38,7 @@ def test_training_stops_once_validation_worsens(record):
     pollutants = record.pollutants.copy()
     pollutants[:, 1440:] = np.maximum(2 * np.nanmedian(pollutants[0], 0) - pollutants[:, 1440:], 0)
     recipe = RECIPES["gru-decoder"].sized(1000, 8, 1).model_copy(update={"learning_rate": 3e-4})
-    assert train(replace(record, pollutants=pollutants), recipe).manifest.steps_taken[0] < 700
+    assert train(replace(record, pollutants=pollutants), recipe).bundle.manifest.steps_taken[0] < 700
 
 
 def test_too_short_a_record_is_refused(record):
@@ -49,7 +49,7 @@ def test_too_short_a_record_is_refused(record):
 def test_a_record_with_no_weather_and_one_pollutant(record):
     pollutants = np.where(np.arange(5) == 3, record.pollutants, np.nan)[:1]
     bare = replace(record, stations=record.stations[:1], pollutants=pollutants, weather=record.weather[:1] * np.nan)
-    forecast = values(train(bare, TINY), bare)
+    forecast = values(train(bare, TINY).bundle, bare)
     assert (forecast.pollutants, forecast.weather_hours) == (["no2"], None)
     assert (forecast.value > 0).all()
 
@@ -88,7 +88,7 @@ def test_gru_paper_is_the_papers_network(record):
     assert model.features.past_hours == 168
     assert [shapes[f"{part}.0.fused.weight_ih_l0"] for part in ("encoder", "decoder")] == [(3072, 71)] * 2
     assert [shapes[f"{part}.1.fused.weight_hh_l0"] for part in ("encoder", "decoder")] == [(3072, 1024)] * 2
-    assert (shapes["hidden.0.weight"], shapes["output.weight"], "output.bias" in shapes) == (
+    assert (shapes["head.hidden.0.weight"], shapes["head.output.weight"], "head.output.bias" in shapes) == (
         (1024, 1025),
         (4, 1024),
         False,

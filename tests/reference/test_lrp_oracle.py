@@ -14,7 +14,11 @@ def test_lrp_matches_the_published_implementation(reference):
         return torch.tensor(values, dtype=torch.float64)
 
     def our_name(name):
-        return re.sub(r"\.(\w+)_l(\d)", r".\2.fused.\1_l0", name).replace("hidden.", "hidden.0.")
+        return (
+            re.sub(r"\.(\w+)_l(\d)", r".\2.fused.\1_l0", name)
+            .replace("hidden.", "head.hidden.0.")
+            .replace("output.", "head.output.")
+        )
 
     network = Seq2Seq(Shape(units=8, layers=2, head=(8,), feedback=True), 5, 3, 1, 2).double().eval()
     weights = {our_name(name): tensor(values) for name, values in oracle["weights"].items()}

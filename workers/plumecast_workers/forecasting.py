@@ -13,10 +13,13 @@ from plumecast_core.hours import HORIZON, HOUR, floor_hour
 from plumecast_core.results import HOURS_BEFORE, Explanation, Forecast
 from plumecast_core.stations import Station
 from plumecast_core.store import issues, state
+from plumecast_core.store.database import Store
+from plumecast_models import correction
 from plumecast_models.explain import explain
 from plumecast_models.forecaster import Forecaster
-from plumecast_workers.records import issue_record
+from plumecast_workers.records import issue_record, measured_record
 
+RECALIBRATE = 24 * HOUR
 STATIONS_AT_ONCE = 200  # bounds memory, and how long a write holds the database
 
 
@@ -28,7 +31,7 @@ def issue_forecasts(deployment: Deployment, forecaster: Forecaster, hour: dateti
         if floor_hour(now) != hour:
             return 0
         record, weather_issues = issue_record(db, hour, now)
-        previous = issues.forecasts.latest(db, hour)
+        previous, calibrations = issues.forecasts.latest(db, hour), issues.calibrations.latest(db, hour)
     known = set(forecaster.model.scaling.pollutants)
     issued = {station for station, forecast in previous.items() if forecast.issued_at == hour}
     due = [
@@ -40,7 +43,7 @@ def issue_forecasts(deployment: Deployment, forecaster: Forecaster, hour: dateti
         raise PlumecastError("There is neither a measurement from the last week nor a weather forecast.")
     if not due:
         return 0
-    forecasts, windows = forecaster.forecast(record, hour, due)
+    forecasts, windows = forecaster.forecast(record, hour, due, calibrations)
     network = {station.id: station for station in record.stations}
     for first in range(0, len(due), STATIONS_AT_ONCE):
         some = slice(first, first + STATIONS_AT_ONCE)
@@ -58,6 +61,24 @@ def issue_forecasts(deployment: Deployment, forecaster: Forecaster, hour: dateti
         state.put(db, "backend", forecaster.backend.name)
         issues.explanations.drop_before(db, hour - (settings.explanations_kept - 1) * HOUR)
     return len(due)
+
+
+def recalibrate(store: Store, forecaster: Forecaster, hour: datetime) -> None:
+    """Once a day, learns from this model's earlier forecasts."""
+    times = correction.issues_to_learn_from(hour)
+    with store.read() as db:
+        if any(time > hour - RECALIBRATE for time in issues.calibrations.latest_times(db).values()):
+            return
+        past = [
+            each for time in times for each in issues.forecasts.between(db, time, time) if each.model == forecaster.id
+        ]
+        if not past:
+            return
+        record = measured_record(db, past[0].issued_at, store.now(db))
+    calibrations = correction.learn(forecaster.model, past, record, hour)
+    with store.write() as db:
+        issues.calibrations.add(db, calibrations)
+        issues.calibrations.drop_before(db, hour)
 
 
 def _bridged(forecast: Forecast, previous: Forecast | None) -> np.ndarray:

@@ -15,7 +15,7 @@ from plumecast_core.errors import Interrupted, PlumecastError
 from plumecast_core.hours import floor_hour, stamp
 from plumecast_core.store import models, runs, state
 from plumecast_models.forecaster import Forecaster
-from plumecast_workers.forecasting import issue_forecasts
+from plumecast_workers.forecasting import issue_forecasts, recalibrate
 from plumecast_workers.ingest import Ingest
 from plumecast_workers.progress import ShowProgress, unseen
 from plumecast_workers.registry import configured_recipe, load_bundle, train_model
@@ -89,6 +89,7 @@ class Jobs:
             with self.store.read() as db:
                 self._forecaster = Forecaster(load_bundle(db, model), self.deployment.settings.backend)
             log.info("Serving model %s on %s.", model, self._forecaster.backend.name)
+        recalibrate(self.store, self._forecaster, hour)
         if count := issue_forecasts(self.deployment, self._forecaster, hour):
             log.info("Issued %s for %d station%s.", stamp(hour), count, "s" * (count != 1))
 

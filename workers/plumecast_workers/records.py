@@ -6,8 +6,11 @@ from datetime import datetime, timedelta
 import numpy as np
 from sqlalchemy import Connection
 
+from plumecast_core.deployment import DEMO, open_live
 from plumecast_core.errors import PlumecastError
-from plumecast_core.hours import HORIZON, HOUR
+from plumecast_core.files.folder import read_folder
+from plumecast_core.hours import HORIZON, HOUR, floor_hour
+from plumecast_core.settings import Settings
 from plumecast_core.stations import Station
 from plumecast_core.store import exclusions, issues, observations, stations, weather_history
 from plumecast_core.variables import POLLUTANTS, WEATHER
@@ -17,11 +20,29 @@ from plumecast_models.windows import LOOKBACK
 TRAINING_SPAN = timedelta(days=8 * 365)
 
 
+def whole_record(settings: Settings) -> Record:
+    """Of a data folder if one is named, or else of the live store, or else of the demo."""
+    if not settings.data:
+        store = open_live(settings).store
+        with store.read() as db:
+            if stations.ids(db):
+                return training_record(db, store.clock())
+    folder = read_folder(settings.data or DEMO)
+    return Record.from_frame(folder.stations, folder.observations)
+
+
+def measured_record(db: Connection, start: datetime, as_of: datetime) -> Record:
+    """Only the pollutants, to compare earlier forecasts with."""
+    network = stations.load(db)
+    frame = observations.read(db, [station.id for station in network], start, as_of, as_of, POLLUTANTS)
+    return Record.from_frame(network, exclusions.without(frame, exclusions.load(db)), start, floor_hour(as_of))
+
+
 def training_record(db: Connection, as_of: datetime) -> Record:
     network, span = stations.load(db), observations.span(db)
     if not (network and span) or span[0] + HOUR > as_of:
         raise PlumecastError("There are no observations to train on yet.")
-    end = min(span[1], as_of.replace(minute=0, second=0, microsecond=0))
+    end = min(span[1], floor_hour(as_of))
     # A site's earlier analyser still teaches how its air behaves.
     excluded = [entry for entry in exclusions.load(db) if entry.kind != "analyser"]
     record = _record(db, network, max(span[0], end - TRAINING_SPAN), end, end, as_of, excluded)

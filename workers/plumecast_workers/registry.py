@@ -1,6 +1,7 @@
 """Training on the stored record, and deciding which model serves."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import safetensors.torch
@@ -12,7 +13,9 @@ from plumecast_core.hours import stamp
 from plumecast_core.settings import Settings
 from plumecast_core.store import models, state
 from plumecast_models.backends import training_device
+from plumecast_models.backtest import under
 from plumecast_models.bundle import Bundle
+from plumecast_models.model import Model
 from plumecast_models.recipes import Recipe, recipe_named
 from plumecast_models.record import Record
 from plumecast_models.training import train
@@ -20,7 +23,7 @@ from plumecast_models.validation import error_ratio
 from plumecast_workers.records import training_record
 
 
-class Trained(NamedTuple):
+class Verdict(NamedTuple):
     bundle: Bundle
     promoted: bool
     reason: str
@@ -34,7 +37,7 @@ def load_bundle(db: Connection, model: str) -> Bundle:
     return Bundle.from_files(*models.files(db, model))
 
 
-def train_model(deployment: Deployment, recipe: Recipe, progress: Callable[[float], None]) -> Trained:
+def train_model(deployment: Deployment, recipe: Recipe, progress: Callable[[float], None]) -> Verdict:
     """Trains and stores a model, and promotes it if it beats the one that serves."""
     store, settings = deployment.store, deployment.settings
     device = training_device(settings.device)
@@ -42,22 +45,24 @@ def train_model(deployment: Deployment, recipe: Recipe, progress: Callable[[floa
         replay = state.replay(db)
         now = replay.start if replay else store.clock()
         record = training_record(db, now)
-    bundle = train(record, recipe, settings.seed, device, progress)
+    # A live model that has no archived weather forecasts to learn from must still expect their errors.
+    conditions = None if replay or record.weather_archive is not None else partial(under, "degraded")
+    bundle, checked = train(record, recipe, settings.seed, device, progress, conditions)
     with store.write() as db:
         files = models.Files(bundle.manifest.model_dump_json(), bundle.weights, bundle.onnx)
         models.add(db, bundle.id, files, _summary(bundle), store.clock())
     while True:  # judged again if an operator or another trainer changed the model meanwhile
         with store.read() as db:
             serving = models.serving(db)
-            wins, reason = _judge(db, bundle, serving, record)
+            wins, reason = _judge(db, bundle, checked, serving, record)
         with store.write(lock="serving") as db:
             if models.serving(db) == serving:
                 if wins:
                     models.promote(db, bundle.id, pin=False)
-                return Trained(bundle, wins, reason)
+                return Verdict(bundle, wins, reason)
 
 
-def _judge(db: Connection, bundle: Bundle, serving: models.Serving, record: Record) -> tuple[bool, str]:
+def _judge(db: Connection, bundle: Bundle, checked: Model, serving: models.Serving, record: Record) -> tuple[bool, str]:
     if not serving.current:
         return True, "it is the first model"
     if serving.current == bundle.id:
@@ -66,11 +71,10 @@ def _judge(db: Connection, bundle: Bundle, serving: models.Serving, record: Reco
         return False, f"{serving.current} is pinned"
     try:
         current = load_bundle(db, serving.current)
-        model = current.load()
+        current.load()
     except PlumecastError:
         return True, f"{serving.current} is damaged"
-    unseen = max(bundle.manifest.validation_start, current.manifest.validation_start)
-    ratio = error_ratio(bundle.load(), model, record, record.hour(unseen))
+    ratio = error_ratio(bundle.manifest, checked, current, record)
     return ratio < 1, f"its validation error is {ratio:.1%} of that of {serving.current}"
 
 

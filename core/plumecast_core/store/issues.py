@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import Connection, Table, func, select
 
-from plumecast_core.results import Explanation, Forecast, Issued, OutsideForecast
+from plumecast_core.results import Calibration, Explanation, Forecast, Issued, OutsideForecast
 from plumecast_core.store import tables
 from plumecast_core.store.sql import insert
 
@@ -59,4 +59,5 @@ class Shelf(Generic[Kind]):
 weather = Shelf(tables.weather_forecasts, OutsideForecast)
 cams = Shelf(tables.cams_forecasts, OutsideForecast)
 forecasts = Shelf(tables.forecasts, Forecast)
+calibrations = Shelf(tables.calibrations, Calibration)
 explanations = Shelf(tables.explanations, Explanation)

@@ -83,6 +83,7 @@ def _by_issue(name: str) -> Table:
 weather_forecasts = _by_issue("weather_forecasts")
 forecasts = _by_issue("forecasts")
 explanations = _by_issue("explanations")
+calibrations = _by_issue("calibrations")
 cams_forecasts = _by_issue("cams_forecasts")
 
 weather_history = Table(

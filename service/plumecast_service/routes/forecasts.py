@@ -15,12 +15,10 @@ from plumecast_core.replies import CreditReply, ExplanationReply, ForecastReply,
 from plumecast_core.results import OutsideForecast
 from plumecast_core.store import issues
 from plumecast_core.variables import CONCENTRATION, POLLUTANTS, Pollutant
-from plumecast_service.context import Hour, Service, StationId, cacheable, json
+from plumecast_service.context import IssuedAt, Service, StationId, cacheable, json
 from plumecast_service.overview import Overview
 from plumecast_service.problems import documented
 from plumecast_service.results import Body
-
-IssuedAt = Annotated[Hour | None, Query(description="An earlier issue. By default, the newest.")]
 
 
 class CamsReply(Reply):

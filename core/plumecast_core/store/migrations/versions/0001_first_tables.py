@@ -120,6 +120,18 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "calibrations",
+        sa.Column("station", sa.Text(), nullable=False),
+        sa.Column("issued_at", sa.BigInteger(), nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["station"],
+            ["stations.id"],
+        ),
+        sa.PrimaryKeyConstraint("station", "issued_at"),
+    )
+    op.create_index("calibrations_issued_at", "calibrations", ["issued_at"], unique=False)
+    op.create_table(
         "cams_forecasts",
         sa.Column("station", sa.Text(), nullable=False),
         sa.Column("issued_at", sa.BigInteger(), nullable=False),
