@@ -43,9 +43,8 @@ def main() -> None:
                 scores = summary(backtest.backtest(record, bundle, conditions))
                 rows = {row["pollutant"]: row for row in scores["pollutants"]}
                 ratios = {name: row["mae"] / peer[name] for name, row in rows.items()}
-                print(
-                    f"  {model}, trained in {seconds:.0f} s: {np.mean(list(ratios.values())):.3f} of LightGBM's MAE ({_listed(ratios, 2)})"
-                )
+                print(f"  {model}, trained in {seconds:.0f} s: {np.mean([*ratios.values()]):.3f} of LightGBM's MAE")
+                print(f"    ratio: {_listed(ratios, 2)}")
                 for score, digits in (("mae", 2), ("persistence_mae", 2), ("coverage", 3)):
                     print(f"    {score}: {_listed({name: row[score] for name, row in rows.items()}, digits)}")
                 for event in scores["episodes"]:

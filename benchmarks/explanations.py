@@ -91,6 +91,6 @@ def faithfulness(record: Record, bundle: Bundle) -> None:
             for each in explain(forecaster, some, forecasts, method)
         ]
         print(
-            f"  {method}: {np.round(ratios, 1)} times as far; median remainder {np.median(np.concatenate(left)):.2g} µg/m³",
+            f"  {method}: {np.round(ratios, 1)} times as far; remainder {np.median(np.hstack(left)):.2g} µg/m³",
             flush=True,
         )

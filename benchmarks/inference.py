@@ -52,9 +52,19 @@ def series_of(record: Record, past: int) -> tuple[pd.DataFrame, pd.DataFrame]:
 def neuralforecast(record: Record, units: int, head: int) -> tuple[float, int]:
     """Its time, and its number of weights. One step of training is enough to time it."""
     network = GRU(
-        HORIZON, 24, encoder_n_layers=1, encoder_hidden_size=units, decoder_hidden_size=head, futr_exog_list=list(WEATHER),
-        max_steps=1, valid_batch_size=256, enable_progress_bar=False, enable_model_summary=False, logger=False, accelerator="cpu",
-    )  # fmt: skip
+        HORIZON,
+        24,
+        encoder_n_layers=1,
+        encoder_hidden_size=units,
+        decoder_hidden_size=head,
+        futr_exog_list=list(WEATHER),
+        max_steps=1,
+        valid_batch_size=256,
+        enable_progress_bar=False,
+        enable_model_summary=False,
+        logger=False,
+        accelerator="cpu",
+    )
     peer = NeuralForecast([network], "h")
     peer.fit(series_of(enlarged(record, 1), LOOKBACK)[0])
     past, future = series_of(record, 24)

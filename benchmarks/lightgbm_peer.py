@@ -14,7 +14,15 @@ from plumecast_models.windows import LOOKBACK, WindowCutter
 ROWS = 400_000
 ROWS_PER_WINDOW = 4
 VALIDATION_HOURS = 2190
-PARAMETERS = {"objective": "huber", "num_leaves": 96, "learning_rate": 0.06, "verbose": -1, "seed": 0}
+PARAMETERS = {
+    "objective": "huber",
+    "num_leaves": 96,
+    "learning_rate": 0.06,
+    "feature_fraction": 0.4,
+    "max_bin": 63,
+    "verbose": -1,
+    "seed": 0,
+}
 
 
 class Peer:
@@ -41,7 +49,9 @@ class Peer:
             target = np.sqrt(np.maximum(values[stations, issues + leads], 0)).T.ravel()
             inputs = self._inputs(name, stations, issues, leads)[np.isfinite(target)]
             late = (issues >= self._split - VALIDATION_HOURS).repeat(ROWS_PER_WINDOW)[np.isfinite(target)]
-            whole = lightgbm.Dataset(inputs, target[np.isfinite(target)], categorical_feature=[0]).construct()
+            whole = lightgbm.Dataset(
+                inputs, target[np.isfinite(target)], categorical_feature=[0], params=PARAMETERS
+            ).construct()
             parts = [whole.subset(np.flatnonzero(part).tolist()) for part in (~late, late)]
             stop = lightgbm.early_stopping(50, verbose=False)
             trial = lightgbm.train(PARAMETERS, parts[0], 700, [parts[1]], callbacks=[stop])
@@ -79,10 +89,12 @@ class Peer:
             same_hour = series.view(7, 24, -1)[:, leads % 24, window]
             columns += [series[LOOKBACK - 1 - age, window], age, same_hour[-1], same_hour.nanmean(0)]
             columns += [series[-hours:].nanmean(0) for hours in (3, 24, LOOKBACK)]
-        weather = dict(zip(WEATHER, windows.weather.unbind(-1), strict=True))
+        columns += windows.own[-6:].nanmean(0).unbind(-1)  # the other pollutants
+        weather = dict(zip(WEATHER, windows.regional_weather.unbind(-1), strict=True))
         angle = weather["wind_direction"].deg2rad()
         parts = [weather["wind_speed"] * angle.sin(), weather["wind_speed"] * angle.cos()]
         at = HORIZON + leads
+        columns += windows.weather[at, window][..., :4].unbind(-1)
         columns.append(weather.pop("wind_direction")[at, window])
         for series in (*weather.values(), *parts):
             total, count = series.nan_to_num().cumsum(0), (series == series).cumsum(0)

@@ -1,5 +1,6 @@
 """The `plumecast` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -30,6 +31,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has µ
     try:
         app()
     except Exception as error:

@@ -78,7 +78,7 @@ def checked_station(
         subdivision = subdivision.upper().removeprefix(f"{country}-")
         if subdivision not in known:
             raise PlumecastError(f"station {station} has subdivision {subdivision[:40]!r}; {country} has {known}.")
-    name = " ".join(name.replace("\0", "").split())[:200] or station
+    name = " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f]", "", name).split())[:200] or station
     return Station(station, name, latitude, longitude, _zones()[timezone.casefold()], country, subdivision or None)
 
 

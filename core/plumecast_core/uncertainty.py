@@ -14,9 +14,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from plumecast_core.indices import Values, running_mean
 from plumecast_core.results import Forecast
+from plumecast_core.variables import POLLUTANTS
 
-# The cut that gives the best critical success index is CSI ÷ (1 + CSI); that is near this for our events.
-WARNING_PROBABILITY = 0.4
+# The probability at which to warn. The best critical success index (CSI) lies near CSI ÷ (1 + CSI), and
+# ozone is the more predictable; both figures were chosen on validation data.
+WARNING_PROBABILITY = dict.fromkeys(POLLUTANTS, 0.3) | {"o3": 0.45}
 ERRORS = "errors/"  # and a pollutant: the name of its trajectories among a model's weights
 
 

@@ -6,6 +6,7 @@ from torch import Tensor
 from plumecast_core.hours import HORIZON
 
 TAIL = 0.1
+MARGIN = 0.005  # for each tail: widths that are fitted to the past cover a little less of the future
 PRIOR_CASES = 20  # the weight of leaving a width as it is
 LEAD_BANDS = ((0, 1), (1, 3), (3, 8), (8, 24), (24, HORIZON))
 TRAJECTORIES = 501  # so that three of them lie exactly on the 10th, 50th and 90th percentiles
@@ -22,7 +23,7 @@ def widths(predicted: Tensor, measured: Tensor) -> Tensor:
     for first, end in LEAD_BANDS:
         pooled = excess[:, first:end].flatten(1, 2)
         cases = (pooled == pooled).sum(1)
-        width = pooled.nanquantile(1 - TAIL, 1).nan_to_num(1).clamp(0.05, 20)
+        width = pooled.nanquantile(1 - TAIL + MARGIN, 1).nan_to_num(1).clamp(0.05, 20)
         result[:, first:end] = (width ** (cases / (cases + PRIOR_CASES)))[:, None, None]
     return result
 

@@ -65,7 +65,10 @@ def mqi_f(hours: pl.DataFrame) -> pl.DataFrame:
 
 def episodes(events: pl.DataFrame) -> pl.DataFrame:
     """For each kind of event that happened or was warned of."""
-    happened, warned = pl.col("happened"), pl.col("probability") >= WARNING_PROBABILITY
+    happened, warned = (
+        pl.col("happened"),
+        pl.col("probability") >= pl.col("pollutant").replace_strict(WARNING_PROBABILITY),
+    )
     table = events.group_by(_EVENT, maintain_order=True).agg(
         events=happened.sum(),
         hits=(happened & warned).sum(),

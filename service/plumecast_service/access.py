@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
 
-from plumecast_core.store import keys
+from plumecast_core.store import keys, state
 from plumecast_core.store.database import Store
 
 MAX_BODY_BYTES = 16 * 2**20
@@ -22,9 +22,10 @@ def needs_key(store: Store, scope: keys.Scope) -> Callable[..., keys.Key]:
     ) -> keys.Key:
         secret = bearer.credentials if bearer else header
         with store.read() as db:
-            key = keys.find(db, secret) if secret else None
+            key, replay = keys.find(db, secret) if secret else None, state.replay(db)
         if not key:
             detail = "This needs a valid API key, as `Authorization: Bearer KEY`. `plumecast keys create` makes one."
+            detail += " A replay has no keys, and takes no writes." if replay else ""
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
         if key.scope not in (scope, "admin"):
             raise HTTPException(403, f"This needs a key with the scope {scope} or admin; this one has {key.scope}.")

@@ -55,8 +55,11 @@ class Jobs:
                 return hour, [("cycle", "ingest")] if not early and free("ingest") else []
             model = models.serving(db).current
             due = [("cycle", "forecast")] if model and free("forecast") else []
-            if not settings.data and not runs.is_done(db, "backfill", hour):
-                return hour, due + [("backfill", "backfill")] * free("backfill")
+            if not settings.data:  # training waits for the backfill to end, however it ends
+                due += [("backfill", "backfill")] * free("backfill")
+                backfill = runs.last(db, "backfill")
+                if not backfill or backfill.hour != hour or backfill.status not in ("done", "failed"):
+                    return hour, due
             if (not model or state.get(db, "training_wanted")) and free("train"):
                 due.append(("train", "train"))
             return hour, due

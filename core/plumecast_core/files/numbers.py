@@ -9,6 +9,7 @@ from plumecast_core.errors import PlumecastError
 MISSING = (
     "-", "--", "---", "–", "—", ".", "?", "#", "x",
     "na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "no data", "nodata", "missing",
+    "#div/0!", "#value!", "#ref!", "#num!", "#nv", "#wert!",
 )  # fmt: skip
 _MARKS = {"point": ".", "comma": ","}
 _GROUPED = r"^[<+-]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,234 and 1.234 can each be read two ways

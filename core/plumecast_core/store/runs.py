@@ -3,14 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, or_, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, and_, or_, select, type_coerce
 
 from plumecast_core.store import tables
 from plumecast_core.store.sql import insert
 
 HEARTBEAT = timedelta(seconds=2)
 LEASE = timedelta(seconds=12)  # a run that is silent for this long has died
-RETRY = timedelta(seconds=30)
+RETRY_SECONDS = 30  # after a failure, times the attempts so far
 
 table = tables.job_runs
 Outcome = Literal["done", "failed", "interrupted"]
@@ -30,7 +30,10 @@ def _free(now: datetime) -> ColumnElement[bool]:
     return or_(
         table.c.status == "interrupted",
         and_(table.c.status == "running", table.c.seen_at < now - LEASE),
-        and_(table.c.status == "failed", table.c.seen_at < now - RETRY),
+        and_(
+            table.c.status == "failed",
+            type_coerce(table.c.seen_at, BigInteger) + table.c.attempt * RETRY_SECONDS < int(now.timestamp()),
+        ),
     )
 
 
