@@ -47,19 +47,19 @@ _GRU = Recipe(
     name="gru",
     features="default",
     shape=Shape(units=64, head=(256,), shortcuts=True, embedding=8, signal_biases=False, bounds=True),
-    members=8,
+    members=6,
     power=2,
     station_levels=True,
     loss="absolute",
     optimisers=("adamw", "muon"),
-    steps=1200,
+    steps=1000,
     batch=96,
     learning_rate=4e-3,
     weight_decay=0.4,
     weather_noise=0.15,
 )
 _DECODER = _GRU.model_copy(
-    update={"name": "gru-decoder", "shape": _GRU.shape.model_copy(update={"encoder": False}), "members": 4}
+    update={"name": "gru-decoder", "shape": _GRU.shape.model_copy(update={"encoder": False}), "members": 2}
 )
 _PAPER = Recipe(
     name="gru-paper",
