@@ -61,7 +61,8 @@ def backtest(
     if json:
         return print_json(scored)
     echo(backtest_report.headline(scored))
-    for name in ("pollutants", "episodes", *([f"{by}s"] if by else [])):
+    more = {"lead": ["leads", "episodes_by_day"], "station": ["stations", "episodes_by_station"], None: []}
+    for name in ("pollutants", "episodes", *more[by]):
         if scored[name]:
             print_table(*backtest_report.table(scored[name]))
     return None

@@ -1,7 +1,7 @@
 """A backtest's scores for people: tables, and one HTML page that needs nothing else."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import jinja2
@@ -16,10 +16,10 @@ Scores = dict[str, Any]
 OURS, OTHER = "#0b6e99", "#8a8f98"
 SAMPLE_ISSUES = 7
 _HEADINGS = {
-    "lead": "Lead", "station": "Station", "mae": "MAE", "rmse": "RMSE", "bias": "Bias", "r2": "R²", "mape": "MAPE",
-    "smape": "SMAPE", "fac2": "FAC2", "skill": "Skill", "mqi_f": "MQI_f", "coverage": "Cover", "pinball": "Pinball",
-    "events": "Events", "hits": "Hits", "misses": "Misses", "false_alarms": "False alarms", "csi": "CSI",
-    "brier": "Brier", "climate_brier": "Brier of climate",
+    "lead": "Lead", "day": "Day", "station": "Station", "mae": "MAE", "rmse": "RMSE", "bias": "Bias", "r2": "R²",
+    "mape": "MAPE", "smape": "SMAPE", "fac2": "FAC2", "skill": "Skill", "mqi_f": "MQI_f", "coverage": "Cover",
+    "pinball": "Pinball", "events": "Events", "hits": "Hits", "misses": "Misses", "false_alarms": "False alarms",
+    "csi": "CSI", "brier": "Brier", "climate_brier": "Brier of climate",
 }  # fmt: skip
 _DIGITS = {"mape": 0, "smape": 0, "brier": 4, "climate_brier": 4}
 
@@ -47,7 +47,11 @@ def html(scores: Scores, hours: pl.DataFrame) -> str:
     return pages.get_template("backtest.html").render(
         headline=headline(scores),
         scores=scores,
-        tables={name: table(scores[name]) for name in ("pollutants", "episodes", "stations") if scores[name]},
+        tables={
+            name: table(scores[name])
+            for name in ("pollutants", "episodes", "episodes_by_day", "stations", "episodes_by_station")
+            if scores[name]
+        },
         by_lead=_panels(pollutants, lambda axes, name: _by_lead(axes, name, scores)),
         reliability=_panels(scores["episodes"], lambda axes, event: _reliability(axes, event, scores)),
         samples=_panels(pollutants, lambda axes, name: _sample(axes, name, hours), wide=True),
@@ -68,7 +72,7 @@ def _label(row: Scores) -> str:
     return f"{name} > {row['level']:g}, {how}"
 
 
-def _panels(items: Sequence[Any], draw: Any, wide: bool = False) -> list[str]:
+def _panels(items: Sequence[Any], draw: Callable[["Axes", Any], None], wide: bool = False) -> list[str]:
     from matplotlib.figure import Figure
 
     drawings = []

@@ -44,11 +44,12 @@ def run_roles(deployment: Deployment, roles: Collection[str]) -> None:
 
 def run_everything(deployment: Deployment) -> None:
     listener = _listen(deployment.settings)
-    stop = _stop_on_signals()
     spawn = multiprocessing.get_context("spawn")
     ours, theirs = spawn.Pipe()
     child = spawn.Process(target=_run_jobs, args=(deployment.settings, theirs), name="plumecast-jobs")
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that an early Ctrl-C gives no traceback there
     child.start()
+    stop = _stop_on_signals()
     theirs.close()
     server = _server(deployment)
     failure: list[str] = []
@@ -134,11 +135,8 @@ def _announce(deployment: Deployment) -> None:
     settings = deployment.settings
     with deployment.store.read() as db:
         replay, network = state.replay(db), stations.load(db)
-    url = (
-        f"http://[{settings.host}]:{settings.port}"
-        if ":" in settings.host
-        else f"http://{settings.host}:{settings.port}"
-    )
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    url = f"http://{host}:{settings.port}"
     if replay:
         log.info("Replaying %s from %s. This is past air, not today's.", replay.name, stamp(replay.now))
     log.info("Plumecast is at %s; Ctrl-C stops it.", url)

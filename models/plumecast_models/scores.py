@@ -63,13 +63,13 @@ def mqi_f(hours: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(parts)
 
 
-def episodes(events: pl.DataFrame) -> pl.DataFrame:
+def episodes(events: pl.DataFrame, *by: str) -> pl.DataFrame:
     """For each kind of event that happened or was warned of."""
     happened, warned = (
         pl.col("happened"),
         pl.col("probability") >= pl.col("pollutant").replace_strict(WARNING_PROBABILITY),
     )
-    table = events.group_by(_EVENT, maintain_order=True).agg(
+    table = events.group_by(*_EVENT, *by).agg(
         events=happened.sum(),
         hits=(happened & warned).sum(),
         misses=(happened & ~warned).sum(),
@@ -78,7 +78,7 @@ def episodes(events: pl.DataFrame) -> pl.DataFrame:
         brier=((pl.col("probability") - happened) ** 2).mean(),
         climate_brier=happened.mean() * (1 - happened.mean()),  # of always giving the test period's own rate
     )
-    return table.filter(pl.col("events") + pl.col("false_alarms") > 0).sort(_EVENT)
+    return table.filter(pl.col("events") + pl.col("false_alarms") > 0).sort(*_EVENT, *by)
 
 
 def reliability(events: pl.DataFrame) -> pl.DataFrame:
@@ -103,6 +103,8 @@ def summary(result: Backtest) -> dict[str, Any]:
             by_station, ["pollutant", "station"], "left", maintain_order="left"
         ),
         "episodes": episodes(result.events),
+        "episodes_by_day": episodes(result.events, "day"),
+        "episodes_by_station": episodes(result.events, "station"),
         "reliability": reliability(result.events),
     }
     number = pl.col(pl.Float64)

@@ -88,6 +88,14 @@ class Ingest:
                 feed.backfill(self.store, reads, self.store.clock(), outcome)
         return outcomes
 
+    def resume(self, show: ShowProgress) -> dict[str, Outcome]:
+        """Reads whatever is missing."""
+        with self.store.write(lock="feeds") as db:
+            backlog = self.backlog(db)
+            for feed in set(channels.statuses(db)) - {feed.name for feed in backlog}:
+                channels.update_status(db, feed, backfill_problems=[])
+        return self.backfill(backlog, show)
+
     def catch_up(self, start: datetime | None, end: datetime | None, show: ShowProgress) -> dict[str, Outcome]:
         """Outside the service: a period again, or with no `start` whatever is missing."""
         now = self.store.clock()
@@ -97,9 +105,10 @@ class Ingest:
             with self._caught(feed, outcome := Outcome()):
                 self.discover(feed, now)
             undiscovered |= {feed.name: outcome} if outcome.problems else {}
+        if not start:
+            return undiscovered | self.resume(show)
         with self.store.read() as db:
-            until = floor_hour(min(end or now, now))
-            backlog = {feed: feed.again(db, floor_hour(start), until) for feed in feeds} if start else self.backlog(db)
+            backlog = {feed: feed.again(db, floor_hour(start), floor_hour(min(end or now, now))) for feed in feeds}
         return undiscovered | self.backfill({feed: reads for feed, reads in backlog.items() if reads}, show)
 
     def _poll(self, feed: Feed, now: datetime, after: threading.Event, discovered: threading.Event) -> None:

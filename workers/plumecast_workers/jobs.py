@@ -81,9 +81,7 @@ class Jobs:
         self._once("train", hour, self._train)
 
     def _backfill(self, running: _Running) -> None:
-        with self.store.read() as db:
-            backlog = self.ingest.backlog(db)
-        outcomes = self.ingest.backfill(backlog, lambda title: self._shown(title, running))
+        outcomes = self.ingest.resume(lambda title: self._shown(title, running))
         if any(outcome.stored and not outcome.problems for outcome in outcomes.values()):
             self._want_training(True)  # a feed's history has become whole
 
@@ -92,7 +90,10 @@ class Jobs:
             with self.store.read() as db:
                 self._forecaster = Forecaster(load_bundle(db, model), self.deployment.settings.backend)
             log.info("Serving model %s on %s.", model, self._forecaster.backend.name)
-        recalibrate(self.store, self._forecaster, hour)
+        try:
+            recalibrate(self.store, self._forecaster, hour)
+        except Exception:  # a missed hour is never issued later, so it goes ahead on what was learnt before
+            log.exception("Learning from recent errors failed.")
         if count := issue_forecasts(self.deployment, self._forecaster, hour):
             log.info("Issued %s for %d station%s.", stamp(hour), count, "s" * (count != 1))
 
@@ -151,10 +152,8 @@ class Jobs:
             outcome, message = "failed", str(error)
             log.error("The %s job failed: %s", job, error)
         except Exception as error:
-            outcome, message = (
-                "failed",
-                f"{type(error).__name__}; see the log.",
-            )  # its text could hold anything
+            # Health shows this message to anyone, and an unforeseen error's text could hold anything.
+            outcome, message = "failed", f"{type(error).__name__}; see the log."
             log.exception("The %s job failed.", job)
         finally:
             with store.write() as db:

@@ -16,6 +16,7 @@ from plumecast_core.store import exclusions, issues, observations, stations, wea
 from plumecast_core.variables import POLLUTANTS, WEATHER
 from plumecast_models.record import Array, Record, gridded
 from plumecast_models.windows import LOOKBACK
+from plumecast_workers import replay
 
 TRAINING_SPAN = timedelta(days=8 * 365)
 
@@ -47,7 +48,9 @@ def training_record(db: Connection, as_of: datetime) -> Record:
     excluded = [entry for entry in exclusions.load(db) if entry.kind != "analyser"]
     record = _record(db, network, max(span[0], end - TRAINING_SPAN), end, end, as_of, excluded)
     archive = np.stack([_modelled(db, record, age) for age in weather_history.FORECAST_AGES])
-    live = [forecast.values for forecast in issues.weather.latest(db, as_of).values() if forecast.source != "replay"]
+    live = [
+        forecast.values for forecast in issues.weather.latest(db, as_of).values() if forecast.source != replay.SOURCE
+    ]
     # A variable is of use only if it is there both in training and live.
     for values in (*archive, np.concatenate(live) if live else np.empty(0)):
         if np.isfinite(values).any():
