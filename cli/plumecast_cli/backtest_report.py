@@ -18,8 +18,8 @@ SAMPLE_ISSUES = 7
 _HEADINGS = {
     "lead": "Lead", "day": "Day", "station": "Station", "mae": "MAE", "rmse": "RMSE", "bias": "Bias", "r2": "R²",
     "mape": "MAPE", "smape": "SMAPE", "fac2": "FAC2", "skill": "Skill", "mqi_f": "MQI_f", "coverage": "Cover",
-    "pinball": "Pinball", "events": "Events", "hits": "Hits", "misses": "Misses", "false_alarms": "False alarms",
-    "csi": "CSI", "brier": "Brier", "climate_brier": "Brier of climate",
+    "pinball": "Pinball", "events": "Events", "hits": "Hits", "misses": "Misses", "false_alarms": "False",
+    "csi": "CSI", "brier": "Brier", "climate_brier": "Climate",
 }  # fmt: skip
 _DIGITS = {"mape": 0, "smape": 0, "brier": 4, "climate_brier": 4}
 

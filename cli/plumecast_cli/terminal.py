@@ -65,13 +65,9 @@ def _cell(value: object) -> str:
     return "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
-    table = Table(
-        *(Column(heading, overflow="fold") for heading in headings),
-        title=title,
-        title_justify="left",
-        box=box.SIMPLE_HEAD,
-    )
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    columns = (Column(heading, overflow="fold") for heading in headings)
+    table = Table(*columns, box=box.SIMPLE_HEAD, padding=(0, 0 if len(headings) > 6 else 1))  # to fit 80 columns
     for row in rows:
         table.add_row(*map(_cell, row))
     Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 200).print(table)

@@ -18,7 +18,7 @@ from plumecast_core.variables import POLLUTANTS
 
 # The probability at which to warn. The best critical success index (CSI) lies near CSI ÷ (1 + CSI), and
 # ozone is the more predictable; both figures were chosen on validation data.
-WARNING_PROBABILITY = dict.fromkeys(POLLUTANTS, 0.3) | {"o3": 0.45}
+WARNING_PROBABILITY = dict.fromkeys(POLLUTANTS, 0.3) | {"o3": 0.4}
 ERRORS = "errors/"  # and a pollutant: the name of its trajectories among a model's weights
 
 

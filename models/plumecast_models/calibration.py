@@ -9,6 +9,7 @@ TAIL = 0.1
 MARGIN = 0.005  # for each tail: widths that are fitted to the past cover a little less of the future
 PRIOR_CASES = 20  # the weight of leaving a width as it is
 LEAD_BANDS = ((0, 1), (1, 3), (3, 8), (8, 24), (24, HORIZON))
+SMOOTHING = 0.5  # the weight of the hours before and after
 TRAJECTORIES = 501  # so that three of them lie exactly on the 10th, 50th and 90th percentiles
 
 
@@ -56,5 +57,8 @@ def trajectories(predicted: Tensor, measured: Tensor) -> Tensor:
         fullest = gaps.argsort(stable=True)[: max(int((gaps <= HORIZON // 4).sum()), 1)]
         chosen = windows[fullest[torch.arange(TRAJECTORIES) % len(fullest)]]
         chosen = chosen.where(chosen == chosen, chosen.nanmean(1, keepdim=True)).nan_to_num()
+        # Errors on hours that a model has trained on are more ragged than its real ones.
+        padded = torch.nn.functional.pad(chosen, (1, 1), "replicate")
+        chosen = chosen + SMOOTHING * (padded[:, :-2] + padded[:, 2:])
         result.append(sizes[chosen.argsort(dim=0, stable=True).argsort(dim=0)])
     return torch.stack(result)
