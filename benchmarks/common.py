@@ -74,7 +74,7 @@ def seconds(work: Callable[[], object], budget: float = 2.0) -> float:
     return statistics.median(times[1:])
 
 
-def report(work: str, ours: float, peer: str, theirs: float, target: float) -> None:
+def report(work: str, ours: float, peer: str, theirs: float, target: float | None = None) -> None:
     ratio = theirs / ours
-    verdict = "met" if ratio >= target else "MISSED"
-    print(f"{work}: {ours:.4g} s; {peer}: {theirs:.4g} s; {ratio:.1f} × (target {target:g} ×, {verdict})", flush=True)
+    verdict = f" (target {target:g} ×, {'met' if ratio >= target else 'MISSED'})" if target else ""
+    print(f"{work}: {ours:.4g} s; {peer}: {theirs:.4g} s; {ratio:.1f} ×{verdict}", flush=True)

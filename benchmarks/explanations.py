@@ -5,7 +5,7 @@ import torch
 
 from benchmarks.common import enlarged, report, seconds
 from plumecast_core.hours import HORIZON
-from plumecast_models import backtest
+from plumecast_models import backtest, validation
 from plumecast_models.attribution import attribution_by
 from plumecast_models.bundle import Bundle
 from plumecast_models.explain import explain
@@ -20,8 +20,10 @@ REMOVED = (0.01, 0.05, 0.2)  # shares of a window's inputs
 
 
 def speed(record: Record, bundle: Bundle) -> None:
+    windows, validation.MAX_WINDOWS = validation.MAX_WINDOWS, 8  # only its speed matters here
     paper = RECIPES["gru-paper"].sized(steps=1).model_copy(update={"batch": 2})
-    untrained = train(enlarged(record, 1).between(record.hours - 400, record.hours), paper).bundle
+    untrained = train(record.between(record.hours - 400, record.hours), paper).bundle
+    validation.MAX_WINDOWS = windows
     for stations, each in ((24, bundle), (1, untrained)):
         _beside_autograd(Forecaster(each, "torch-cpu"), enlarged(record, stations))
 

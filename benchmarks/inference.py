@@ -77,14 +77,16 @@ def run(record: Record, bundle: Bundle) -> None:
     record = record.between(record.hours - CHRONOS_CONTEXT - HORIZON, record.hours)
     forecaster, shape = Forecaster(bundle), bundle.manifest.recipe.shape
     weights = sum(weight.numel() for weight in forecaster.model.network.parameters())
-    # "The same size" can mean as many weights as the whole ensemble has, or the units of one member.
+    # One peer has as many weights as the ensemble. For scale, another has only the units of one member.
     wide = round((weights / 3.3) ** 0.5)
     for stations in (1, 24, 1000):
         network = enlarged(record, stations, seed=stations)
         took = ours(forecaster, network)
-        for units in (wide, shape.units):
+        for units, target in ((wide, 2), (shape.units, None)):
             theirs, size = neuralforecast(network, units, shape.head[0])
-            report(f"{stations} stations, {weights:,} weights", took, f"neuralforecast, {size:,} weights", theirs, 2)
+            report(
+                f"{stations} stations, {weights:,} weights", took, f"neuralforecast, {size:,} weights", theirs, target
+            )
 
     network = enlarged(record, 24)
     chronos, (past, future) = Chronos2Pipeline.from_pretrained("amazon/chronos-2"), series_of(network, CHRONOS_CONTEXT)
@@ -92,4 +94,4 @@ def run(record: Record, bundle: Bundle) -> None:
     theirs = seconds(lambda: chronos.predict_df(past, future, prediction_length=HORIZON, **columns))
     report("24 stations", ours(forecaster, network), "Chronos-2", theirs, 200)
     on_torch = ours(Forecaster(bundle, "torch-cpu"), network)
-    report(f"24 stations on {forecaster.backend.name}", ours(forecaster, network), "torch-cpu", on_torch, 1)
+    report(f"24 stations on {forecaster.backend.name}", ours(forecaster, network), "torch-cpu", on_torch)

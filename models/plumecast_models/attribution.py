@@ -1,6 +1,7 @@
 """Shares of a model's outputs: by variable for all of them, and hour by hour for chosen ones."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -9,15 +10,16 @@ from plumecast_core.hours import HORIZON
 from plumecast_core.results import Period
 from plumecast_models.features import Block, Features
 from plumecast_models.gradients import gradient_x_input, integrated_gradients
-from plumecast_models.lrp import Inputs, Shares, lrp
+from plumecast_models.lrp import Inputs, Lrp, Shares
 from plumecast_models.network import Ensemble, Seq2Seq
 from plumecast_models.windows import LOOKBACK, Windows
 
-Method = Callable[[Seq2Seq, Inputs, Inputs], Shares]
+# Given a network and its actual inputs, a method gives the function from parts of those to their shares.
+Method = Callable[[Seq2Seq, Inputs], Callable[[Inputs], Shares]]
 METHODS: dict[str, Method] = {
-    "lrp": lrp,
-    "integrated-gradients": integrated_gradients,
-    "gradient-x-input": gradient_x_input,
+    "lrp": Lrp,
+    "integrated-gradients": lambda *given: partial(integrated_gradients, *given),
+    "gradient-x-input": lambda *given: partial(gradient_x_input, *given),
 }
 STATION: tuple[str, Period] = ("station", "forecast")
 
@@ -33,9 +35,15 @@ class Attribution:
         windows: Windows,
         method: Method,
     ) -> None:
-        self._network, self._features, self._blocks, self._windows = network, features, blocks, windows
-        self._method, self._device = method, next(network.parameters()).device
-        self._actual = features.expand({name: block.values for name, block in blocks.items()}, windows)
+        self._features, self._blocks, self._windows = features, blocks, windows
+        self._device = next(network.parameters()).device
+        actual = features.expand({name: block.values for name, block in blocks.items()}, windows)
+        history, future, station = (each.to(self._device) for each in (*actual, windows.station))
+        self._statics = [member.embedding(station).detach() for member in network.members]
+        self._methods = [
+            method(member, Inputs(history, future, static))
+            for member, static in zip(network.members, self._statics, strict=True)
+        ]
         groups = (
             (variable, period)
             for block in blocks.values()
@@ -95,14 +103,13 @@ class Attribution:
     def _shares(self, channels: Mapping[str, Tensor], station: Tensor) -> Shares:
         """`channels` are [hour, part, window, channel], and `station` [part, window] weighs the embedding."""
         flat = {name: values.flatten(1, 2) for name, values in channels.items()}
-        parts = [inputs.to(self._device) for inputs in self._features.expand(flat, self._windows)]
-        actual = [inputs.to(self._device) for inputs in self._actual]
-        members = []
-        for member in self._network.members:
-            static = member.embedding(self._windows.station.to(self._device)).detach()
-            weighted = (station[..., None].to(self._device) * static).flatten(0, 1)
-            shares = self._method(member, Inputs(actual[0], actual[1], static), Inputs(parts[0], parts[1], weighted))
-            members.append(shares)
+        history, future, station = (
+            each.to(self._device) for each in (*self._features.expand(flat, self._windows), station)
+        )
+        members = [
+            method(Inputs(history, future, (station[..., None] * static).flatten(0, 1)))
+            for method, static in zip(self._methods, self._statics, strict=True)
+        ]
         return Shares(*(torch.stack(each).mean(0).cpu() for each in zip(*members, strict=True)))
 
 
@@ -128,7 +135,7 @@ def attribution_by(
     method: str, network: Ensemble, features: Features, blocks: Mapping[str, Block], windows: Windows
 ) -> Attribution:
     if method == "saliency":
-        return Saliency(network, features, blocks, windows, gradient_x_input)
+        return Saliency(network, features, blocks, windows, METHODS["gradient-x-input"])
     return Attribution(network, features, blocks, windows, METHODS[method])
 
 

@@ -1,4 +1,4 @@
-"""Gradient methods, in the same form as `lrp`: each part's share of every output."""
+"""Gradient methods, in the same form as `Lrp`: each part's share of every output."""
 
 import numpy as np
 import torch

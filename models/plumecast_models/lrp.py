@@ -13,6 +13,7 @@ absorb, then the parts.
 """
 
 import copy
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 import torch
@@ -36,31 +37,49 @@ class Shares(NamedTuple):
     parts: Tensor  # [lead, part, window, output]
 
 
-def lrp(network: Seq2Seq, actual: Inputs, parts: Inputs, epsilon: float = EPSILON) -> Shares:
-    """`parts` holds all the windows for one part, then all for the next."""
-    windows = len(actual.static)
-    slots = (torch.cat([whole, torch.zeros_like(whole), part], -2) for whole, part in zip(actual, parts, strict=True))
-    shares = relevance_network(network, windows, epsilon)(*slots).unflatten(1, (-1, windows))
-    return Shares(shares[:, 0], shares[:, 1], shares[:, 2:])
+class Lrp:
+    """For one network and one batch of windows. The map is worked out on the first call, and kept for later ones."""
+
+    def __init__(self, network: Seq2Seq, actual: Inputs, epsilon: float = EPSILON) -> None:
+        self._actual, self._windows = actual, len(actual.static)
+
+        def converted(module: nn.Module) -> nn.Module:
+            if isinstance(module, Gru):
+                return _GruRule(module, self._windows, epsilon)
+            if isinstance(module, Head):
+                return _HeadRule(module, network.outputs, self._windows, epsilon)
+            twin = copy.copy(module)  # shares the weights
+            twin._modules = {name: converted(child) for name, child in module.named_children()}
+            return twin
+
+        self._network = converted(network).eval()
+
+    def __call__(self, parts: Inputs) -> Shares:
+        """`parts` holds all the windows for one part, then all for the next."""
+        for rule in self._network.modules():
+            if isinstance(rule, _Rule):
+                rule.calls = 0
+        pairs = zip(self._actual, parts, strict=True)
+        slots = (torch.cat([whole, torch.zeros_like(whole), part], -2) for whole, part in pairs)
+        shares = self._network(*slots).unflatten(1, (-1, self._windows))
+        return Shares(shares[:, 0], shares[:, 1], shares[:, 2:])
 
 
-def relevance_network(network: Seq2Seq, windows: int, epsilon: float) -> nn.Module:
-    def converted(module: nn.Module) -> nn.Module:
-        if isinstance(module, Gru):
-            return _GruRule(module, windows, epsilon)
-        if isinstance(module, Head):
-            return _HeadRule(module, network.outputs, windows, epsilon)
-        twin = copy.copy(module)  # shares the weights
-        twin._modules = {name: converted(child) for name, child in module.named_children()}
-        return twin
-
-    return converted(network).eval()
-
-
-class _Rule(nn.Module):
+class _Rule(nn.Module, ABC):
     def __init__(self, windows: int, epsilon: float) -> None:
         super().__init__()
-        self.windows, self.epsilon = windows, epsilon
+        self.windows, self.epsilon, self.calls = windows, epsilon, 0
+        self._maps: list[tuple[Tensor, ...]] = []  # a fed-back decoder calls a layer once for each step
+
+    @abstractmethod
+    def linearised(self, *actual: Tensor) -> tuple[Tensor, ...]:
+        """The layer's map at its actual inputs."""
+
+    def map_at(self, *slots: Tensor) -> tuple[Tensor, ...]:
+        if self.calls == len(self._maps):
+            self._maps.append(self.linearised(*(each[..., : self.windows, :].detach().contiguous() for each in slots)))
+        self.calls += 1
+        return self._maps[self.calls - 1]
 
     def stabiliser(self, total: Tensor) -> Tensor:
         """ε · sign(total), with sign(0) = +1; adding zero clears the sign of a negative zero."""
@@ -71,15 +90,15 @@ class _Rule(nn.Module):
 
 
 class _HeadRule(_Rule):
-    """There are fewer outputs than slots, so the layers are first folded into one matrix for each step and window."""
+    """There are fewer outputs than slots, so the layers are folded into one matrix for each step and window."""
 
     def __init__(self, head: Head, outputs: int, windows: int, epsilon: float) -> None:
         super().__init__(windows, epsilon)
         self.hidden = [dict(layer.state_dict()) for layer in head.hidden]
         self.output = head.output.weight[:outputs].detach()  # the medians; bounds are not explained
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        values, passed = inputs[:, : self.windows].detach(), []
+    def linearised(self, *actual: Tensor) -> tuple[Tensor, ...]:
+        values, passed = torch.cat(actual, -1), []
         for layer in self.hidden:
             total = nn.functional.linear(values, **layer)
             values, stabiliser = total.relu(), self.stabiliser(total)
@@ -90,10 +109,20 @@ class _HeadRule(_Rule):
         matrix, absorbed = through[..., None] * self.output, through * stabiliser  # [step, window, output, unit]
         for weight, through, kept in reversed(passed):
             matrix = matrix * through[:, :, None]
-            absorbed = absorbed + (matrix @ kept[..., None])[..., 0]
+            absorbed = absorbed + (matrix * kept[:, :, None]).sum(-1)
             matrix = matrix @ weight
-        windows = zip(self.by_slot(inputs).unbind(2), matrix.unbind(1), strict=True)
-        shares = torch.stack([slots @ own.mT for slots, own in windows], 2)  # one product would first copy the slots
+        return matrix, absorbed
+
+    def forward(self, *parts: Tensor) -> Tensor:
+        matrix, absorbed = self.map_at(*parts)
+        # Part by part and window by window, since one product would first copy all the slots.
+        terms = [
+            torch.stack(
+                [slots @ own.mT for slots, own in zip(self.by_slot(part).unbind(2), columns.unbind(1), strict=True)], 2
+            )
+            for part, columns in zip(parts, matrix.split([part.shape[-1] for part in parts], -1), strict=True)
+        ]
+        shares = torch.stack(terms).sum(0)
         shares[:, :2] += absorbed[:, None]
         return shares.flatten(1, 2)
 
@@ -102,23 +131,27 @@ class _GruRule(_Rule):
     def __init__(self, layer: Gru, windows: int, epsilon: float) -> None:
         super().__init__(windows, epsilon)
         self.weights = [weight.detach() for weight in layer.weights]
+        self.signal = slice(2 * layer.fused.hidden_size, None)  # the candidate's rows
 
-    def forward(self, inputs: Tensor, state: Tensor) -> Tensor:
-        weight_in, weight, bias_in, bias = self.weights
-        signal = slice(2 * state.shape[-1], None)  # the candidate's rows
-        driven = nn.functional.linear(inputs[:, : self.windows].detach(), weight_in, bias_in)
-        reset, update, recalled, candidate, states = unroll(driven, state[: self.windows].detach(), weight, bias)
-
+    def linearised(self, *actual: Tensor) -> tuple[Tensor, ...]:
+        """How much of the input's term, the state's term and the state reaches the next state; and the rest."""
+        (inputs, state), (weight_in, weight, bias_in, bias), signal = actual, self.weights, self.signal
+        driven = nn.functional.linear(inputs, weight_in, bias_in)
+        reset, update, recalled, candidate, states = unroll(driven, state, weight, bias)
         total = driven[..., signal] + reset * recalled
         total_stabiliser, state_stabiliser = self.stabiliser(total), self.stabiliser(states[1:])
         through_state = states[1:] / (states[1:] + state_stabiliser)
-        through_candidate = through_state * (1 - update) * candidate / (total + total_stabiliser)
-        absorbed = through_candidate * (bias_in[signal] + reset * bias[signal] + total_stabiliser)
+        through = through_state * (1 - update) * candidate / (total + total_stabiliser)
+        absorbed = through * (bias_in[signal] + reset * bias[signal] + total_stabiliser)
+        return through, through * reset, through_state * update, absorbed + through_state * state_stabiliser
 
-        fresh = self.by_slot(inputs @ weight_in[signal].T).mul_(through_candidate[:, None])
-        fresh[:, :2] += (absorbed + through_state * state_stabiliser)[:, None]
-        share, shares, recurrent = self.by_slot(state), [], weight[signal].T
-        for new, recall, keep in zip(fresh, through_candidate * reset, through_state * update, strict=True):
-            share = torch.addcmul(new, recall, share @ recurrent).addcmul_(keep, share)
+    def forward(self, inputs: Tensor, state: Tensor) -> Tensor:
+        through, recalls, keeps, absorbed = self.map_at(inputs, state)
+        weight_in, weight = (each[self.signal].T for each in self.weights[:2])
+        fresh = self.by_slot(inputs @ weight_in).mul_(through[:, None])
+        fresh[:, :2] += absorbed[:, None]
+        share, shares = self.by_slot(state), []
+        for new, recall, keep in zip(fresh, recalls, keeps, strict=True):
+            share = torch.addcmul(new, recall, share @ weight).addcmul_(keep, share)
             shares.append(share)
         return torch.stack(shares).flatten(1, 2)

@@ -36,7 +36,8 @@ class Head(nn.Module):
         self.hidden = nn.ModuleList(nn.Linear(*pair, bias) for pair in pairwise(sizes))
         self.output = nn.Linear(sizes[-1], outputs, bias=False)
 
-    def forward(self, inputs: Tensor) -> Tensor:
+    def forward(self, *parts: Tensor) -> Tensor:
+        inputs = torch.cat(parts, -1)
         for layer in self.hidden:
             inputs = layer(inputs).relu_()
         return nn.functional.linear(inputs, self.output.weight)
@@ -92,8 +93,7 @@ class Seq2Seq(nn.Module):
         static = static.expand(future.shape[0], -1, -1)
         shared = torch.cat([future, static], -1) if self.shape.shortcuts else future
         decoded, states = self._recur(self.decoder, torch.cat([*previous, shared], -1) if previous else shared, states)
-        joined = torch.cat([decoded, shared if self.shape.shortcuts else static], -1)
-        return self.head(joined), states
+        return self.head(decoded, shared if self.shape.shortcuts else static), states
 
     def _recur(self, stack: nn.ModuleList, inputs: Tensor, states: Sequence[Tensor]) -> tuple[Tensor, list[Tensor]]:
         last = []

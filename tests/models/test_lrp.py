@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plumecast_models.gru import Gru
-from plumecast_models.lrp import Inputs, lrp
+from plumecast_models.lrp import Inputs, Lrp
 from plumecast_models.network import Seq2Seq, Shape
 
 shapes = st.builds(
@@ -38,7 +38,7 @@ def each_alone(inputs):
 @given(shapes, st.integers(0, 99))
 def test_relevance_is_conserved_once_the_biases_share_is_counted(shape, seed):
     network, inputs = random_case(shape, seed)
-    shares = lrp(network, inputs, each_alone(inputs), epsilon=1e-3)
+    shares = Lrp(network, inputs, epsilon=1e-3)(each_alone(inputs))
     output = network(*inputs)[..., :2]
     torch.testing.assert_close(shares.output, output, rtol=0, atol=1e-12)
     torch.testing.assert_close(shares.parts.sum(1) + shares.absorbed, output, rtol=0, atol=1e-12)
@@ -46,7 +46,7 @@ def test_relevance_is_conserved_once_the_biases_share_is_counted(shape, seed):
 
 def test_without_signal_biases_the_inputs_explain_everything():
     network, inputs = random_case(Shape(units=6, head=(5,), shortcuts=True, embedding=2, signal_biases=False))
-    assert lrp(network, inputs, each_alone(inputs), epsilon=1e-12).absorbed.abs().max() < 1e-9
+    assert Lrp(network, inputs, epsilon=1e-12)(each_alone(inputs)).absorbed.abs().max() < 1e-9
 
 
 def test_the_unrolled_gru_has_the_fused_ones_states_and_gradients():
@@ -80,7 +80,7 @@ def test_the_papers_toy_task():
 
     inputs = batch(200)
     parts = Inputs(*(each.clone().requires_grad_() for each in inputs))
-    slopes = torch.autograd.grad(lrp(network.eval(), inputs, parts).parts[-1, 0, :, 0].sum(), parts[:2])
+    slopes = torch.autograd.grad(Lrp(network.eval(), inputs)(parts).parts[-1, 0, :, 0].sum(), parts[:2])
     for slope, values, share in zip(slopes, inputs, (0.5, 1), strict=False):
         relevance = slope * values
         assert np.polyfit(values[..., 0].flatten(), relevance[..., 0].flatten(), 1)[0] == pytest.approx(share, rel=0.1)

@@ -3,7 +3,7 @@ import re
 
 import torch
 
-from plumecast_models.lrp import Inputs, lrp
+from plumecast_models.lrp import Inputs, Lrp
 from plumecast_models.network import Seq2Seq, Shape
 
 
@@ -37,7 +37,7 @@ def test_lrp_matches_the_published_implementation(reference):
 
     parts = Inputs(*(each.clone().requires_grad_() for each in inputs))
     with torch.nn.modules.module.register_module_forward_pre_hook(note):
-        shares = lrp(network, inputs, parts, oracle["epsilon"]).parts[:, 0, 0]
+        shares = Lrp(network, inputs, oracle["epsilon"])(parts).parts[:, 0, 0]
 
     assert len(oracle["cases"]) == 8
     for case in oracle["cases"]:
