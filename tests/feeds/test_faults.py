@@ -275,7 +275,7 @@ def test_an_exclusion_keeps_a_period_from_the_model_until_it_is_lifted(live, clo
 def test_a_moved_station_is_a_new_site_and_a_new_analyser_starts_afresh(live, world):
     city = live("uba")
     hour = run_due(city.jobs)
-    assert any("only 37 days" in note for note in city.api.get(FORECAST).json()["notes"])
+    assert "The model has only 36 days of this site's PM10, NO2, ozone." in city.api.get(FORECAST).json()["notes"]
     plumecast("stations", "move", "DEBW013", "--at", "48.81,9.23", "--from", stamp(hour - 9 * HOUR))
     plumecast("stations", "new-analyser", "DEBW118", "o3", "--from", stamp(hour))
     next_hour(city.jobs)
