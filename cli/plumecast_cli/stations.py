@@ -42,7 +42,7 @@ def list_stations(data: Data = None, start: Start = None, json: Json = False) ->
         (
             station,
             each.name if (each := described.get(station)) else "(no position yet)",
-            " ".join(ends),
+            " ".join(sorted(ends)),
             stamp(max(ends.values())) if ends else "",
             "retired" if each and each.retired_at else "",
         )

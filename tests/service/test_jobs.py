@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from plumecast_core.deployment import open_live
-from plumecast_core.hours import HOUR, floor_hour, hours_from, stamp
+from plumecast_core.hours import HOUR, hours_from, stamp
 from plumecast_core.settings import Settings
 from plumecast_core.store import issues, runs
 from plumecast_workers.forecasting import issue_forecasts
@@ -71,7 +71,7 @@ def test_two_schedulers_over_the_autumn_clock_change(tmp_path, monkeypatch, data
 def test_a_live_hour_waits_for_its_sources_to_publish(folder, clock):
     plumecast("import", folder)
     jobs = Jobs(open_live(Settings(**LIVE | {"poll_minute": 15}), clock))
-    jobs.cycle(hour := floor_hour(clock()))
+    hour = run_due(jobs)
     clock.now = hour + timedelta(minutes=74)
     assert jobs.due() == (hour + HOUR, [])
     clock.now += timedelta(minutes=1)

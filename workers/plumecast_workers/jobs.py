@@ -51,7 +51,7 @@ class Jobs:
 
             if not runs.is_done(db, "ingest", hour):
                 # Sources publish an hour some minutes after it ends, and the first forecast for an hour stands.
-                early = not settings.data and now.minute < settings.poll_minute and runs.last(db, "ingest")
+                early = not settings.data and now.minute < settings.poll_minute and runs.last(db, "forecast")
                 return hour, [("cycle", "ingest")] if not early and free("ingest") else []
             model = models.serving(db).current
             due = [("cycle", "forecast")] if model and free("forecast") else []
