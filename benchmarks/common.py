@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 
 from plumecast_core.files.folder import read_folder
-from plumecast_core.variables import POLLUTANTS
 from plumecast_models import backtest
 from plumecast_models.bundle import Bundle
 from plumecast_models.recipes import Recipe
@@ -21,13 +20,7 @@ MODELS = Path("build/benchmark-models")
 
 def load_record(folder: Path) -> Record:
     data = read_folder(folder)
-    record = Record.from_frame(data.stations, data.observations)
-    counts = np.isfinite(record.pollutants).sum(1)
-    stations = [
-        replace(station, pollutants=tuple(name for name, count in zip(POLLUTANTS, row, strict=True) if count))
-        for station, row in zip(record.stations, counts, strict=True)
-    ]
-    return replace(record, stations=stations)
+    return Record.from_frame(data.stations, data.observations).with_measured_pollutants()
 
 
 def trained(record: Record, recipe: Recipe, conditions: backtest.Conditions = "observed") -> tuple[Bundle, float]:

@@ -68,7 +68,7 @@ def checked_station(
     checked_id(station)
     if not (abs(latitude) <= 90 and abs(longitude) <= 180):
         raise PlumecastError(f"station {station} lies at {latitude}, {longitude}, which is not on Earth.")
-    if timezone.casefold() not in _zones():
+    if not (zone := zone_named(timezone)):
         raise PlumecastError(f"station {station} has time zone {timezone[:40]!r}; use a name such as Europe/Berlin.")
     country = {"UK": "GB"}.get(country.upper(), country.upper())
     if not re.fullmatch("[A-Z]{2}", country):
@@ -79,7 +79,12 @@ def checked_station(
         if subdivision not in known:
             raise PlumecastError(f"station {station} has subdivision {subdivision[:40]!r}; {country} has {known}.")
     name = " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f]", "", name).split())[:200] or station
-    return Station(station, name, latitude, longitude, _zones()[timezone.casefold()], country, subdivision or None)
+    return Station(station, name, latitude, longitude, zone, country, subdivision or None)
+
+
+def zone_named(name: str) -> str | None:
+    """The IANA name, from one in any letter case."""
+    return _zones().get(name.casefold())
 
 
 @cache

@@ -14,6 +14,7 @@ from plumecast_core import uncertainty
 from plumecast_core.errors import PlumecastError
 from plumecast_core.hours import HORIZON, HOUR
 from plumecast_core.results import HOURS_BEFORE, Forecast, forecast_frame
+from plumecast_core.summaries import DAY_HOURS_NEEDED
 from plumecast_core.uncertainty import Event
 from plumecast_core.variables import POLLUTANTS
 from plumecast_models import correction
@@ -92,21 +93,17 @@ def backtest(
     backend: str = "auto",
     progress: Callable[[float], None] = lambda share: None,
 ) -> Backtest:
-    measures = np.isfinite(record.pollutants).sum(1) > 0
-    stations = [
-        replace(station, pollutants=tuple(np.array(POLLUTANTS)[has].tolist()))
-        for station, has in zip(record.stations, measures, strict=True)
-    ]
-    record = replace(record, stations=stations)
+    record, late = record.with_measured_pollutants(), LATE_HOURS * (conditions == "late")
     received, forecaster = as_received(record, conditions), Forecaster(bundle, backend)
-    due = [row for row, each in enumerate(stations) if set(each.pollutants) & set(forecaster.model.scaling.pollutants)]
+    modelled = set(forecaster.model.scaling.pollutants)
+    due = [row for row, each in enumerate(record.stations) if modelled.intersection(each.pollutants)]
     alter = partial(under, conditions, random=torch.Generator().manual_seed(0))
     hours = issue_hours(record)
     forecasts: list[Forecast] = []
     for done, hour in enumerate(hours, 1):
         now = record.time(hour)
         since = record.hour(correction.issues_to_learn_from(now)[0])
-        known = received.between(max(since, 0), hour - LATE_HOURS * (conditions == "late"))
+        known = received.between(max(since, 0), hour - late)
         learnt = correction.learn(forecaster.model, forecasts[-correction.ISSUES * len(due) :], known, now)
         forecasts += forecaster.forecast(received, now, due, {each.station: each for each in learnt}, alter)[0]
         progress(done / len(hours))
@@ -115,7 +112,7 @@ def backtest(
         conditions,
         record.time(hours[0]),
         record.time(record.hours),
-        _hours(forecasts, record, received, LATE_HOURS * (conditions == "late")),
+        _hours(forecasts, record, received, late),
         _events(forecasts, record, bundle),
     )
 
@@ -168,7 +165,7 @@ def _events(forecasts: Sequence[Forecast], record: Record, bundle: Bundle) -> pl
                         by_day[0, day],
                     )
                     for day in (0, 1)
-                    if counts[day] >= (18 if event.hours > 1 else 1)
+                    if counts[day] >= (DAY_HOURS_NEEDED if event.hours > 1 else 1)
                 ]
     schema = {
         "pollutant": pl.String(), "level": pl.Float64(), "hours": pl.Int64(), "running": pl.Int64(),

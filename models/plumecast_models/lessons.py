@@ -41,10 +41,7 @@ class Lessons:
         cases = torch.stack(measured_hours(record), 1)
         self._before = cases[cases[:, 1] < split]
         self._all = torch.cat([self._before, *[cases[cases[:, 1] >= split]] * CATCH_UP])
-        windows = sample.windows[:CHECK_WINDOWS]
-        self.check = Batch(
-            *model.inputs(windows), model.scaling.anomaly(sample.measured[:, :CHECK_WINDOWS], windows.station)
-        )
+        self.check = Batch(*model.inputs(sample.windows[:CHECK_WINDOWS]), sample.outcomes(model)[:, :CHECK_WINDOWS])
 
     def batch(self, random: Generator, with_validation: bool) -> Batch:
         recipe, cases = self.model.recipe, self._all if with_validation else self._before

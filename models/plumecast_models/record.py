@@ -60,6 +60,15 @@ class Record:
     def hour(self, time: datetime) -> int:
         return (time - self.start) // HOUR
 
+    def with_measured_pollutants(self) -> Self:
+        """Each station lists the pollutants that it has a value of anywhere in this record."""
+        counts = np.isfinite(self.pollutants).sum(1)
+        stations = [
+            replace(station, pollutants=tuple(name for name, count in zip(POLLUTANTS, row, strict=True) if count))
+            for station, row in zip(self.stations, counts, strict=True)
+        ]
+        return replace(self, stations=stations)
+
     def screened(self) -> Self:
         """Without the readings of stuck analysers."""
         return replace(self, pollutants=np.where(stuck(self.pollutants), np.float32(np.nan), self.pollutants))

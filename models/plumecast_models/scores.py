@@ -5,6 +5,7 @@ from typing import Any
 import polars as pl
 
 from plumecast_core.hours import stamp
+from plumecast_core.summaries import DAY_HOURS_NEEDED
 from plumecast_core.uncertainty import WARNING_PROBABILITY
 from plumecast_core.variables import POLLUTANTS
 from plumecast_models.backtest import Backtest
@@ -54,7 +55,7 @@ def mqi_f(hours: pl.DataFrame) -> pl.DataFrame:
     for name, (relative, reference, fixed) in FAIRMODE.items():
         rows = hours.filter(pollutant=name)
         if name in daily:
-            rows = rows.group_by(day).agg(pl.when(series.count() >= 18).then(daily[name]).name.keep())
+            rows = rows.group_by(day).agg(pl.when(series.count() >= DAY_HOURS_NEEDED).then(daily[name]).name.keep())
         persistence = pl.col("last_day")
         uncertain = relative * ((1 - fixed**2) * persistence**2 + (fixed * reference) ** 2).sqrt()
         ours, naive = pl.col("value") - pl.col("measured"), (pl.col("measured") - persistence).abs() + uncertain

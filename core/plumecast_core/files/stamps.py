@@ -2,12 +2,12 @@
 
 import re
 from datetime import date, datetime, timedelta
-from zoneinfo import available_timezones
 
 import dateutil.parser
 import polars as pl
 
 from plumecast_core.errors import PlumecastError
+from plumecast_core.stations import zone_named
 
 _PARTS = (
     r"(?i)^(?P<date>.*?)[T ,_]+(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
@@ -90,8 +90,7 @@ def to_utc(clock: pl.Expr, timezone: str, second_time: pl.Expr) -> pl.Expr:
     if fixed := re.fullmatch(r"(?:UTC|GMT|Z)?(?:([+-])(\d{1,2}):?(\d\d)?)?", timezone.upper()):
         minutes = (60 * int(fixed[2] or 0) + int(fixed[3] or 0)) * (-1 if fixed[1] == "-" else 1)
         return (clock - pl.duration(minutes=minutes)).dt.replace_time_zone("UTC")
-    zone = next((name for name in available_timezones() if name.casefold() == timezone.casefold()), None)
-    if not zone:
+    if not (zone := zone_named(timezone)):
         raise PlumecastError(f"{timezone[:40]!r} is not a time zone. Use UTC, +01:00 or a name such as Europe/Berlin.")
     choice = pl.when(second_time).then(pl.lit("latest")).when(~second_time).then(pl.lit("earliest"))
     local = clock.dt.replace_time_zone(zone, ambiguous=choice.otherwise(pl.lit("null")), non_existent="null")

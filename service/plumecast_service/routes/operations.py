@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
@@ -12,7 +12,7 @@ from plumecast_core.replies import ModelId, ModelReply, Reply, Stamp
 from plumecast_core.store import models
 from plumecast_service.context import Service, json
 from plumecast_service.overview import Overview
-from plumecast_service.problems import RETRY_SOON, documented
+from plumecast_service.problems import documented
 
 
 class ReplayReply(Reply):
@@ -115,7 +115,7 @@ def router(service: Service) -> APIRouter:
         """200 once there is a forecast to serve."""
         overview = await service.overview()
         if not overview.latest:
-            raise HTTPException(503, overview.waiting_for(), RETRY_SOON)
+            raise overview.not_ready()
         return json(await health(overview))
 
     @routes.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
