@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 HOUR = timedelta(hours=1)
 HORIZON = 48  # hours in a forecast
+LONGEST_HORIZON = 64  # that a model may look ahead
 
 
 def floor_hour(time: datetime) -> datetime:

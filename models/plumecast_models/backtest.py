@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from typing import Literal
 
 import numpy as np
 import polars as pl
@@ -19,16 +18,13 @@ from plumecast_core.uncertainty import Event
 from plumecast_core.variables import POLLUTANTS
 from plumecast_models import correction
 from plumecast_models.bundle import Bundle
-from plumecast_models.conditions import degrade_weather, delay_sensors
+from plumecast_models.conditions import LATE_HOURS, Conditions, under
 from plumecast_models.forecaster import Forecaster
 from plumecast_models.recipes import Recipe
 from plumecast_models.record import Record
 from plumecast_models.training import MIN_HOURS, train
-from plumecast_models.windows import Windows
 
-Conditions = Literal["observed", "degraded", "late"]
 TEST_HOURS = 8760
-LATE_HOURS = 3
 LOST_SHARE = 0.1
 EVENTS = (
     Event("o3", 120),
@@ -71,12 +67,6 @@ def as_received(record: Record, conditions: Conditions) -> Record:
         return record
     lost = np.random.default_rng(0).random(record.pollutants.shape[1::-1]).T < LOST_SHARE
     return replace(record, pollutants=np.where(lost[..., None], np.float32(np.nan), record.pollutants))
-
-
-def under(conditions: Conditions, windows: Windows, random: torch.Generator) -> Windows:
-    if conditions == "degraded":
-        return degrade_weather(windows, torch.ones(len(windows.station)), random)
-    return delay_sensors(windows, *torch.tensor([LATE_HOURS] * 2)) if conditions == "late" else windows
 
 
 def train_for(

@@ -5,6 +5,7 @@ Backtests use these as test conditions, and training uses them so that a model i
 
 from dataclasses import replace
 from functools import cache
+from typing import Literal
 
 import torch
 from torch import Generator, Tensor
@@ -14,6 +15,8 @@ from plumecast_core.variables import WEATHER
 from plumecast_models.calendar import DAY_OF_YEAR
 from plumecast_models.windows import LOOKBACK, Windows
 
+Conditions = Literal["observed", "degraded", "late"]
+LATE_HOURS = 3
 ERROR_MEMORY = 0.9  # correlation of a weather error from one hour to the next
 # Standard deviation at the first and the last lead: °C, %, m/s east, m/s north, share of radiation.
 ERROR_SIZES = ((1.0, 2.0), (7.0, 12.0), (0.8, 1.3), (0.8, 1.3), (0.15, 0.30))
@@ -83,3 +86,9 @@ def roughen(windows: Windows, weather_noise: float, random: Generator) -> Window
         weather.add_(offset)[-HORIZON:].masked_fill_((torch.arange(HORIZON)[:, None] >= known)[..., None], torch.nan)
     windows.calendar[..., DAY_OF_YEAR] += DISGUISE_DAYS * torch.randn(count, generator=random)
     return replace(windows, station=windows.station * (uniform(count) > 0.03))
+
+
+def under(conditions: Conditions, windows: Windows, random: Generator) -> Windows:
+    if conditions == "degraded":
+        return degrade_weather(windows, torch.ones(len(windows.station)), random)
+    return delay_sensors(windows, *torch.tensor([LATE_HOURS] * 2)) if conditions == "late" else windows

@@ -8,14 +8,12 @@ import torch
 from torch import Generator, Tensor
 
 from plumecast_core.hours import HORIZON
-from plumecast_models.bundle import Bundle, Manifest, Score
+from plumecast_models.bundle import Score
 from plumecast_models.model import Model
 from plumecast_models.record import Record
-from plumecast_models.threads import torch_threads
 from plumecast_models.windows import LOOKBACK, Windows
 
 MAX_WINDOWS = 1024
-FAIR_HOURS = 7 * 24
 
 
 @dataclass(frozen=True)
@@ -74,18 +72,3 @@ def scores(model: Model, sample: HeldOut, median: Tensor | None = None) -> dict[
         for name, mae, persistence_mae in zip(model.scaling.pollutants, ours, naive, strict=True)
         if np.isfinite(mae)
     }
-
-
-@torch_threads(1)
-def error_ratio(challenger: Manifest, checked: Model, current: Bundle, record: Record) -> float:
-    """The challenger's MAE over the current model's, averaged over pollutants, on hours that neither trained on.
-
-    `checked` is the challenger before it saw its validation period. Where the current model has seen nearly
-    all of that, their own validation scores are compared instead, each against persistence.
-    """
-    first = record.hour(max(challenger.validation_start, current.manifest.data_end))
-    new, old = challenger.scores, current.manifest.scores
-    if record.hour(challenger.data_end) - first >= FAIR_HOURS:
-        new, old = (scores(model, held_out(model, record.screened(), first)) for model in (checked, current.load()))
-    ratios = [new[name].relative / old[name].relative for name in new if name in old]
-    return float(np.mean(ratios)) if ratios else np.inf

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from plumecast_core.deployment import DEMO, open_live
 from plumecast_core.errors import PlumecastError
 from plumecast_core.files.folder import read_folder
-from plumecast_core.hours import HORIZON, HOUR, floor_hour
+from plumecast_core.hours import HOUR, LONGEST_HORIZON, floor_hour
 from plumecast_core.settings import Settings
 from plumecast_core.stations import Station
 from plumecast_core.store import exclusions, issues, observations, stations, weather_history
@@ -63,7 +63,7 @@ def issue_record(db: Connection, issued_at: datetime, as_of: datetime) -> tuple[
     """The week before an issue and the weather from it on, and when each station's weather was forecast."""
     network = [station for station in stations.load(db) if not station.retired_at]
     excluded = [entry for entry in exclusions.load(db) if entry.kind == "period" or (entry.end or as_of) <= as_of]
-    start, end = issued_at - LOOKBACK * HOUR, issued_at + HORIZON * HOUR
+    start, end = issued_at - LOOKBACK * HOUR, issued_at + LONGEST_HORIZON * HOUR
     record = _record(db, network, start, issued_at, end, as_of, excluded)
     latest = issues.weather.latest(db, as_of)
     for weather, station in zip(record.weather, network, strict=True):
@@ -85,7 +85,7 @@ def _record(
     excluded: list[exclusions.Exclusion],
 ) -> Record:
     ids = [station.id for station in network]
-    frame = observations.read(db, ids, start, measured_until, as_of, POLLUTANTS + WEATHER)
+    frame = observations.read(db, ids, start, measured_until, as_of)
     record = Record.from_frame(network, exclusions.without(frame, excluded), start, end)
     # Forecasts come from a weather model, whose wind is not a street's. So where there is modelled weather,
     # it stands for the past too, and the stations' own is not used.

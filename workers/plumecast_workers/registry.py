@@ -13,13 +13,13 @@ from plumecast_core.hours import stamp
 from plumecast_core.settings import Settings
 from plumecast_core.store import models, state
 from plumecast_models.backends import training_device
-from plumecast_models.backtest import under
 from plumecast_models.bundle import Bundle
+from plumecast_models.conditions import under
+from plumecast_models.contest import error_ratio
 from plumecast_models.model import Model
 from plumecast_models.recipes import Recipe, recipe_named
 from plumecast_models.record import Record
 from plumecast_models.training import train
-from plumecast_models.validation import error_ratio
 from plumecast_workers.records import training_record
 
 

@@ -12,7 +12,7 @@ from plumecast_core import credits
 from plumecast_core.deployment import DEMO, Deployment
 from plumecast_core.errors import PlumecastError
 from plumecast_core.files.folder import DataFolder, read_folder
-from plumecast_core.hours import HORIZON, HOUR, floor_hour, stamp
+from plumecast_core.hours import HOUR, LONGEST_HORIZON, floor_hour, stamp
 from plumecast_core.results import OutsideForecast
 from plumecast_core.store import issues, observations, state, stations
 from plumecast_core.store.database import Store
@@ -78,8 +78,8 @@ class ReplayFeed(Feed):
 
     def poll(self, store: Store, now: datetime, outcome: Outcome) -> None:
         data = self._data
-        ahead = data.observations.filter(pl.col("time").is_between(now, now + HORIZON * HOUR, "left"))
-        weather = gridded(ahead, [station.id for station in data.stations], now, HORIZON, WEATHER)
+        ahead = data.observations.filter(pl.col("time").is_between(now, now + LONGEST_HORIZON * HOUR, "left"))
+        weather = gridded(ahead, [station.id for station in data.stations], now, LONGEST_HORIZON, WEATHER)
         with store.write(lock="observations") as db:
             stored = observations.span(db)
             ended = data.observations.filter(pl.col("time") < now, pl.col("time") >= stored[1] if stored else True)

@@ -1,0 +1,5 @@
+"""Commands that study and tune models."""
+
+from typer import Typer
+
+app = Typer()
