@@ -13,6 +13,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError, T
 
 from plumecast_core.errors import PlumecastError
 from plumecast_core.feed_settings import Csv, Eea, OpenAq, OpenMeteo, Place, SensorThings, Source, Uba
+from plumecast_core.web_settings import Web
 
 FILE_NAME = "plumecast.toml"
 PREFIX = "PLUMECAST_"
@@ -53,6 +54,8 @@ class Settings(BaseSettings):
     sensorthings: SensorThings = SensorThings()
     csv: Csv = Csv()
     open_meteo: OpenMeteo = OpenMeteo()
+
+    web: Web = Web()
 
     model: str = "gru"
     steps: PositiveInt | None = None
