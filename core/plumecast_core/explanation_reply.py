@@ -4,9 +4,9 @@ import numpy as np
 
 from plumecast_core.forecast_reply import listed, rounded, stamps
 from plumecast_core.hours import HORIZON, HOUR, stamp
-from plumecast_core.replies import Contribution, ExplanationReply, Hourly
+from plumecast_core.replies import Contribution, ExplanationReply, Hourly, Reply
 from plumecast_core.results import Explanation
-from plumecast_core.sentence import summary
+from plumecast_core.sentence import measured_as, summary
 from plumecast_core.variables import CONCENTRATION, VARIABLES
 
 _CALENDAR_UNITS = {
@@ -15,6 +15,20 @@ _CALENDAR_UNITS = {
     "season": "month",
     "year": "year",
 }
+
+
+class SelectionMask(Reply):
+    variables: list[str]
+    hours: list[int]
+    """Counted from the issue: 0 is the first lead."""
+    mask: list[list[float | None]]
+    """For each variable and hour, the share of its features that is selected. Null where it is no input."""
+
+
+def selection_reply(variables: list[str], mask: np.ndarray) -> SelectionMask:
+    """`mask` is [hour, variable], up to the last lead."""
+    hours = list(range(HORIZON - len(mask), HORIZON))
+    return {"variables": variables, "hours": hours, "mask": [listed(row) for row in rounded(mask.T, 2)]}
 
 
 def explanation_reply(explanation: Explanation, pollutant: str, lead: int | None, replay: bool) -> ExplanationReply:
@@ -65,7 +79,7 @@ def explanation_reply(explanation: Explanation, pollutant: str, lead: int | None
 
 
 def _unit(variable: str) -> str | None:
-    measured = VARIABLES.get(variable.removesuffix("_nearby"))
+    measured = VARIABLES.get(measured_as(variable))
     return measured.unit if measured else _CALENDAR_UNITS.get(variable)
 
 

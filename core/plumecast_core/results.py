@@ -59,6 +59,8 @@ class Forecast(Issued, frozen=True):
     weather: np.ndarray  # [lead, WEATHER], as the model was given it
     weather_hours: int | None  # leads with every weather variable that the model reads; None if it reads none
     weather_issued_at: datetime | None
+    # [(lower, median, upper), lead, pollutant], µg/m³: what a model with a longer horizon gives past lead 48
+    beyond: np.ndarray | None = None
 
     def is_silent(self, pollutant: str) -> bool:
         age = self.input_age[self.pollutants.index(pollutant)]
@@ -94,23 +96,37 @@ class Explanation(Issued, frozen=True):
     earlier: np.ndarray  # [pollutant, variable]: from all hours before those
     inputs: np.ndarray  # [hour, variable], each in its own unit; NaN where it has none
     usual: dict[str, tuple[float, float]]  # a variable's usual level and spread, for the wording
+    # The rest is there for the models that have it.
+    attention: np.ndarray | None = None  # [lead, past hour]
+    neighbours: list[str] = []  # nearest first
+    neighbour_attention: np.ndarray | None = None  # [lead, neighbour]
+    selectable: list[str] = []
+    selection: np.ndarray | None = None  # [hour, selectable]: the share selected; NaN where it is no input
 
 
-def forecast_frame(forecasts: Sequence[Forecast]) -> pl.DataFrame:
-    """One row for each station, issue, hour and pollutant."""
+def forecast_frame(forecasts: Sequence[Forecast], beyond: bool = False) -> pl.DataFrame:
+    """One row for each station, issue, hour and pollutant. With `beyond`, also any hours past the served ones."""
+
+    def leads(forecast: Forecast, name: str) -> np.ndarray:
+        served: np.ndarray = getattr(forecast, name)
+        if beyond and forecast.beyond is not None:
+            return np.vstack([served, forecast.beyond[("lower", "value", "upper").index(name)]])
+        return served
+
+    hours = len(leads(forecasts[0], "value")) if forecasts else HORIZON
     series = pl.DataFrame(
         [(each.station, each.issued_at, name) for each in forecasts for name in each.pollutants],
         {"station": pl.String(), "issued_at": pl.Datetime("us", "UTC"), "pollutant": pl.String()},
         orient="row",
     )
-    rows = series[np.arange(series.height).repeat(HORIZON)]
+    rows = series[np.arange(series.height).repeat(hours)]
     return rows.select(
         "station",
         "issued_at",
-        time=pl.col("issued_at") + pl.int_range(pl.len()) % HORIZON * pl.lit(HOUR),
+        time=pl.col("issued_at") + pl.int_range(pl.len()) % hours * pl.lit(HOUR),
         pollutant="pollutant",
         **{
-            name: pl.Series(np.hstack([getattr(each, name) for each in forecasts]).T.astype(float).round(2).ravel())
+            name: pl.Series(np.hstack([leads(each, name) for each in forecasts]).T.astype(float).round(2).ravel())
             for name in ("value", "lower", "upper")
         },
     )

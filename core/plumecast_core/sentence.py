@@ -26,6 +26,7 @@ _LOW_USUAL_HIGH = {
 }
 _FIXED = {
     "station": "this site's own pattern",
+    "layout": "where the nearby stations lie",
     "gaps": "gaps in the data",
     "lead": "how far ahead the hour is",
     "year": "the long-term trend",
@@ -34,6 +35,11 @@ _FIXED = {
 }
 _TOGETHER = {"wind_direction": "wind_speed", "weekday": "hour"}  # told as one cause
 _CALENDAR = ("hour", "season")
+
+
+def measured_as(variable: str) -> str:
+    """An input's variable, wherever and whenever it was measured."""
+    return variable.removesuffix("_nearby").removesuffix("_earlier")
 
 
 def summary(
@@ -74,7 +80,7 @@ def _phrase(variable: str, past: bool, inputs: Mapping[str, Values], usual: Mapp
         return np.extract(values == values, values)
 
     def graded(name: str, words: Sequence[str]) -> str:
-        level, spread = usual.get(name.removesuffix("_nearby"), (0, np.inf))
+        level, spread = usual.get(measured_as(name), (0, np.inf))
         departure = (known(name).mean() - level) / spread if len(known(name)) else 0
         return words[1 + int(departure > NOTABLE) - int(departure < -NOTABLE)]
 
@@ -90,7 +96,9 @@ def _phrase(variable: str, past: bool, inputs: Mapping[str, Values], usual: Mapp
     elif variable in _LOW_USUAL_HIGH:
         phrase = graded(variable, _LOW_USUAL_HIGH[variable])
     else:
-        label = VARIABLES[variable.removesuffix("_nearby")].label
+        label = VARIABLES[measured_as(variable)].label
+        if variable.endswith("_earlier"):
+            return f"{graded(variable, ('low ', '', 'high '))}{label} at this time in earlier years"
         where = "at nearby stations" if variable.endswith("_nearby") else "here"
         return f"{graded(variable, ('low ', '', 'high '))}recent {label} {where}"
     if variable == "wind_speed" and len(directions := known("wind_direction")):

@@ -1,6 +1,6 @@
 """Shares of a model's outputs: by variable for all of them, and hour by hour for chosen ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import torch
@@ -11,11 +11,11 @@ from plumecast_core.results import Period
 from plumecast_models.features import Block, Features
 from plumecast_models.gradients import gradient_x_input, integrated_gradients
 from plumecast_models.lrp import Inputs, Lrp, Shares
-from plumecast_models.network import Ensemble, Seq2Seq
+from plumecast_models.network import Ensemble, Network
 from plumecast_models.windows import LOOKBACK, Windows
 
 # Given a network and its actual inputs, a method gives the function from parts of those to their shares.
-Method = Callable[[Seq2Seq, Inputs], Callable[[Inputs], Shares]]
+Method = Callable[[Network, Inputs], Callable[[Inputs], Shares]]
 METHODS: dict[str, Method] = {
     "lrp": Lrp,
     "integrated-gradients": lambda *given: partial(integrated_gradients, *given),
@@ -61,8 +61,11 @@ class Attribution:
         station = torch.tensor([[float(group == STATION)] for group in self.groups])
         return self._shares(channels, station.expand(-1, len(self._windows.station)))
 
-    def by_channel(self, leads: Tensor) -> tuple[dict[str, Tensor], Tensor]:
-        """Relevance for output p at `leads[window, p]`: [hour, p, window, channel] by block, and the station's."""
+    def by_channel(self, leads: Tensor, only: Sequence[int] | None = None) -> tuple[dict[str, Tensor], Tensor]:
+        """Relevance for output p at `leads[window, p]`: [hour, p, window, channel] by block, and the station's.
+
+        With `only`, p counts among those outputs.
+        """
         count, outputs = leads.shape
         channels = {
             name: block.values[:, None].repeat(1, outputs, 1, 1).requires_grad_()
@@ -70,22 +73,23 @@ class Attribution:
         }
         station = torch.ones(outputs, count, requires_grad=True)
         with torch.enable_grad():
-            output = torch.arange(outputs)
-            chosen = self._shares(channels, station).parts[leads, output, torch.arange(count)[:, None], output]
+            part, output = torch.arange(outputs), torch.tensor(only or range(outputs))
+            chosen = self._shares(channels, station).parts[leads, part, torch.arange(count)[:, None], output]
             *slopes, by_station = torch.autograd.grad(chosen.sum(), [*channels.values(), station])
         relevance = {
             name: self._relevance(slope, channels[name].detach()) for name, slope in zip(channels, slopes, strict=True)
         }
         return relevance, self._relevance(by_station, station.detach())
 
-    def by_hour(self, leads: Tensor) -> Tensor:
+    def by_hour(self, leads: Tensor, only: Sequence[int] | None = None) -> Tensor:
         """`by_channel` as [window, p, hour, variable], over LOOKBACK + HORIZON hours."""
-        relevance, by_station = self.by_channel(leads)
-        total = torch.zeros(LOOKBACK + HORIZON, *by_station.shape, len(self.variables))
+        relevance, by_station = self.by_channel(leads, only)
+        total = torch.zeros(LOOKBACK + self._windows.horizon, *by_station.shape, len(self.variables))
         for name, block in self._blocks.items():
             columns = torch.tensor([self.variables.index(variable) for variable in block.variables])
             total[LOOKBACK + block.first :][: len(block.values)].index_add_(-1, columns, relevance[name])
-        total = total.permute(2, 1, 0, 3)
+        total[LOOKBACK + HORIZON - 1] += total[LOOKBACK + HORIZON :].sum(0)  # hours past those that are served
+        total = total[: LOOKBACK + HORIZON].permute(2, 1, 0, 3)
         # The station has no hour of its own: its share stands at the hour explained.
         total[..., self.variables.index("station")].scatter_(2, LOOKBACK + leads[..., None], by_station.T[..., None])
         return total
@@ -110,7 +114,7 @@ class Attribution:
             method(Inputs(history, future, (station[..., None] * static).flatten(0, 1)))
             for method, static in zip(self._methods, self._statics, strict=True)
         ]
-        return Shares(*(torch.stack(each).mean(0).cpu() for each in zip(*members, strict=True)))
+        return Shares(*(torch.stack(each).mean(0)[:HORIZON].cpu() for each in zip(*members, strict=True)))
 
 
 class Saliency(Attribution):
@@ -129,6 +133,11 @@ class Saliency(Attribution):
                 groups += torch.einsum("hpwc,hgc->gwp", relevance[name], member)
             groups[self.groups.index(STATION)] = by_station.T
         return Shares(output, output - parts.sum(1), parts)
+
+
+def method_for(network: Ensemble, wanted: str) -> str:
+    """Where LRP's rules do not reach, Integrated Gradients takes its place."""
+    return "integrated-gradients" if wanted == "lrp" and not network.members[0].lrp_reaches else wanted
 
 
 def attribution_by(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -13,16 +14,19 @@ from plumecast_core import uncertainty
 from plumecast_core.errors import PlumecastError
 from plumecast_core.hours import HORIZON, HOUR
 from plumecast_core.results import HOURS_BEFORE, Forecast, forecast_frame
+from plumecast_core.stations import Station
 from plumecast_core.summaries import DAY_HOURS_NEEDED
 from plumecast_core.uncertainty import Event
 from plumecast_core.variables import POLLUTANTS
 from plumecast_models import correction
+from plumecast_models.attention_maps import attention_maps, selection_mask
 from plumecast_models.bundle import Bundle
+from plumecast_models.calendar import HOUR_OF_DAY, MONTH, calendars
 from plumecast_models.conditions import LATE_HOURS, Conditions, under
 from plumecast_models.forecaster import Forecaster
 from plumecast_models.recipes import Recipe
 from plumecast_models.record import Record
-from plumecast_models.training import MIN_HOURS, train
+from plumecast_models.training import MIN_HOURS, train_any
 
 TEST_HOURS = 8760
 LOST_SHARE = 0.1
@@ -44,10 +48,15 @@ class Backtest:
     conditions: Conditions
     start: datetime
     end: datetime
-    # station, issued_at, time, pollutant, value, lower, upper, lead, measured, persistence, last_day
+    # station, issued_at, time, pollutant, value, lower, upper, lead, measured, persistence, last_day,
+    # and the month and hour in local time
     hours: pl.DataFrame
     # pollutant, level, hours, running, station, issued_at, day, probability, happened
     events: pl.DataFrame
+    beyond: pl.DataFrame  # like `hours`, for any leads past the served ones
+    stations: Sequence[Station]
+    selection: dict[str, Any] | None  # from `selection_mask`
+    attention: dict[str, Any] | None  # from `attention_maps`
 
 
 def first_test_hour(record: Record) -> int:
@@ -62,18 +71,29 @@ def issue_hours(record: Record) -> range:
     return range(first_test_hour(record), record.hours - HORIZON + 1, correction.SPACING // HOUR)
 
 
+def yearly_records(record: Record, years: int) -> list[Record]:
+    """For year-by-year validation: records whose test periods are each of the last years, oldest first."""
+    possible = max(int(record.hours / TEST_HOURS - 0.5), 1)
+    if years > possible:
+        raise PlumecastError(f"Each test year needs half a year before it, so this record allows {possible}.")
+    return [record.between(0, record.hours - back * TEST_HOURS) for back in reversed(range(years))]
+
+
 def as_received(record: Record, conditions: Conditions) -> Record:
     if conditions != "late":
         return record
     lost = np.random.default_rng(0).random(record.pollutants.shape[1::-1]).T < LOST_SHARE
-    return replace(record, pollutants=np.where(lost[..., None], np.float32(np.nan), record.pollutants))
+    gaps = np.where(lost[..., None], np.float32(np.nan), np.float32(0))
+    return replace(
+        record, pollutants=record.pollutants + gaps, extras=None if record.extras is None else record.extras + gaps
+    )
 
 
 def train_for(
     record: Record, recipe: Recipe, conditions: Conditions, seed: int, device: str, progress: Callable[[float], None]
 ) -> Bundle:
     past = as_received(record, conditions).between(0, first_test_hour(record))
-    return train(past, recipe, seed, device, progress, partial(under, conditions)).bundle
+    return train_any(past, recipe, seed, device, progress, partial(under, conditions)).bundle
 
 
 def backtest(
@@ -97,18 +117,23 @@ def backtest(
         learnt = correction.learn(forecaster.model, forecasts[-correction.ISSUES * len(due) :], known, now)
         forecasts += forecaster.forecast(received, now, due, {each.station: each for each in learnt}, alter)[0]
         progress(done / len(hours))
+    frame = _hours(forecasts, record, received, late)
     return Backtest(
         bundle,
         conditions,
         record.time(hours[0]),
         record.time(record.hours),
-        _hours(forecasts, record, received, late),
+        frame.filter(pl.col("lead") <= HORIZON),
         _events(forecasts, record, bundle),
+        frame.filter(pl.col("lead") > HORIZON),
+        record.stations,
+        selection_mask(forecaster.model),
+        attention_maps(forecaster.model, received, hours),
     )
 
 
 def _hours(forecasts: Sequence[Forecast], record: Record, received: Record, late: int) -> pl.DataFrame:
-    frame = forecast_frame(forecasts)
+    frame = forecast_frame(forecasts, beyond=True).filter(pl.col("time") < record.time(record.hours))
     row, column, issue, hour = (
         frame.select(
             pl.col("station").cast(pl.Enum([station.id for station in record.stations])).to_physical(),
@@ -125,9 +150,12 @@ def _hours(forecasts: Sequence[Forecast], record: Record, received: Record, late
         "persistence": received.pollutants[row, newest, column],
         "last_day": record.pollutants[row, issue - 24 + (hour - issue) % 24, column],
     }
+    calendar, place = (each.numpy() for each in calendars(record.stations, record.start, record.hours))
     return frame.with_columns(
         lead=pl.Series(hour - issue + 1),
         **{name: pl.Series(values.astype(float).round(3), nan_to_null=True) for name, values in columns.items()},
+        month=pl.Series(calendar[place[row], hour, MONTH].astype(int) + 1),
+        hour=pl.Series(calendar[place[row], hour, HOUR_OF_DAY].astype(int)),
     )
 
 

@@ -23,6 +23,7 @@ from plumecast_models.threads import torch_threads
 from plumecast_models.windows import LOOKBACK
 
 SAMPLE_STATIONS = 3
+IMPUTER = "imputer/"
 
 
 class Score(BaseModel, frozen=True):
@@ -43,6 +44,7 @@ class Sample(BaseModel, frozen=True):
     start: datetime
     pollutants: list[list[list[float | None]]]
     weather: list[list[list[float | None]]]
+    extras: list[list[list[float | None]]] | None = None
     forecast: list[list[float]] = []  # the first station's median, [lead, pollutant]
 
     @classmethod
@@ -59,12 +61,14 @@ class Sample(BaseModel, frozen=True):
             start=record.start,
             pollutants=listed(record.pollutants[fullest]),
             weather=listed(record.weather[fullest]),
+            extras=listed(record.extras[fullest]) if model.scaling.extras and record.extras is not None else None,
         )
         return sample.model_copy(update={"forecast": sample.run(model).double().round(decimals=4).tolist()})
 
     def run(self, model: Model, run: Run | None = None) -> torch.Tensor:
         arrays = np.array(self.pollutants, np.float32), np.array(self.weather, np.float32)
-        cutter = model.cutter(Record(self.stations, self.start, *arrays))
+        extras = None if self.extras is None else np.array(self.extras, np.float32)
+        cutter = model.cutter(Record(self.stations, self.start, *arrays, extras=extras))
         return model.predict(cutter.cut(torch.tensor([0]), torch.tensor([LOOKBACK])), run)[1, :, 0]
 
     def holds(self, model: Model, run: Run | None = None) -> bool:
@@ -100,7 +104,7 @@ class Bundle:
 
     @property
     def id(self) -> str:
-        return f"{self.manifest.recipe.name}-{self.manifest.weights_sha256[:10]}"
+        return f"{self.manifest.recipe.family}-{self.manifest.weights_sha256[:10]}"
 
     @torch_threads(1)
     def load(self) -> Model:
@@ -110,6 +114,10 @@ class Bundle:
         model = Model(manifest.recipe, manifest.scaling)
         tensors = safetensors.torch.load(self.weights)
         model.widths = tensors.pop("widths")
+        if model.years:
+            model.years = replace(model.years, end=manifest.data_end, anomalies=tensors.pop("years"))
+        if model.imputer:
+            model.imputer.load_state_dict({name: tensors.pop(IMPUTER + name) for name in model.imputer.state_dict()})
         model.network.load_state_dict({name: each for name, each in tensors.items() if not name.startswith(ERRORS)})
         if not manifest.sample.holds(model):
             raise PlumecastError(f"Model {self.id} no longer gives the forecast that it gave when it was trained.")
@@ -128,5 +136,9 @@ class Bundle:
 
 def packed_weights(model: Model, errors: torch.Tensor) -> bytes:
     tensors = {**model.network.state_dict(), "widths": model.widths}
+    if model.years:
+        tensors["years"] = model.years.needed_later()
+    if model.imputer:
+        tensors |= model.imputer.state_dict(prefix=IMPUTER)
     tensors |= {ERRORS + name: each.half() for name, each in zip(model.scaling.pollutants, errors, strict=True)}
     return safetensors.torch.save({name: tensor.cpu().clone().contiguous() for name, tensor in tensors.items()})

@@ -11,9 +11,9 @@ from typing import NamedTuple, Protocol
 import torch
 from torch import Tensor
 
-from plumecast_core.hours import HORIZON
 from plumecast_core.variables import WEATHER
 from plumecast_models import calendar as cal
+from plumecast_models.recipes import Recipe
 from plumecast_models.scaling import Scaling
 from plumecast_models.windows import LOOKBACK, Windows
 
@@ -28,6 +28,9 @@ class Block(NamedTuple):
 
 class Features(Protocol):
     past_hours: int  # of weather and calendar
+    frames: int  # as `Sizes` describes them
+
+    def frame(self, pollutants: int) -> int: ...
 
     def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]: ...
 
@@ -63,9 +66,10 @@ def waves(turns: Tensor, harmonics: int) -> Tensor:
 class DefaultFeatures:
     """For `gru` and `gru-decoder`."""
 
-    past_hours = 24
+    frames = 1
 
-    def __init__(self) -> None:
+    def __init__(self, recipe: Recipe) -> None:
+        self.past_hours, horizon = recipe.history or 24, recipe.horizon
         age = torch.arange(LOOKBACK, 0, -1) - 1.0
         # Weights over the past hours: the last value, the last few hours, the day, the week.
         levels = torch.stack([torch.exp(-2 * age), torch.exp(-age / 4), age < 24, age < LOOKBACK])
@@ -74,12 +78,15 @@ class DefaultFeatures:
         self._summaries = torch.cat([levels, same_hour & (age < 24), same_hour])
         self._levels = len(levels)
         # For each lead, means of the weather: its last hours, its last day, and its next hours.
-        lag = self.past_hours + torch.arange(HORIZON)[:, None] - torch.arange(self.past_hours + HORIZON)
+        lag = self.past_hours + torch.arange(horizon)[:, None] - torch.arange(self.past_hours + horizon)
         spans = torch.stack([(lag >= 0) & (lag < 4), (lag >= 0) & (lag < 24), (lag < 0) & (lag >= -4)]) + 1e-6 * (
             lag == 0
         )
         self._weather_means = spans / spans.sum(-1, keepdim=True)
-        self._fading = 1.5 * torch.exp(-torch.arange(HORIZON) / 8)[:, None, None]
+        self._fading = 1.5 * torch.exp(-torch.arange(horizon) / 8)[:, None, None]
+
+    def frame(self, pollutants: int) -> int:
+        return pollutants
 
     def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]:
         first = -self.past_hours
@@ -87,11 +94,10 @@ class DefaultFeatures:
         hour, free = calendar[..., cal.HOUR_OF_DAY], calendar[..., cal.WORK_FREE]
         daily = waves(hour / 24, 3)
         sun = cal.sun_height(calendar, windows.position)
-        lead = torch.arange(first, HORIZON).clamp(min=0)[:, None].expand_as(hour)
-        needed = windows.weather[..., [WEATHER.index(name) for name in scaling.weather]]
+        lead = torch.arange(first, windows.horizon).clamp(min=0)[:, None].expand_as(hour)
         both = torch.stack([windows.regional_weather, windows.weather], 1).flatten(0, 1)
-        gaps = ("gaps", needed.isnan().sum(-1) / max(len(scaling.weather), 1))
-        weather = [(name, _weather_channel(both, scaling, name)) for name in scaling.weather]
+        gaps = ("gaps", weather_gaps(windows, scaling))
+        weather = [(name, weather_channel(both, scaling, name)) for name in scaling.weather]
         return {
             "measured": Block(
                 torch.cat([windows.own, windows.neighbours], -1).nan_to_num_(),
@@ -110,7 +116,7 @@ class DefaultFeatures:
                     ("weekday", free[..., None] * daily),
                     ("weekday", one_hot(calendar[..., cal.WEEKDAY] - 4, 3)),
                     ("season", 0.5 * waves(calendar[..., cal.DAY_OF_YEAR] / 365.25, 1)),
-                    ("lead", torch.stack([lead / HORIZON, torch.exp(-lead / 4)], -1)),
+                    ("lead", torch.stack([lead / windows.horizon, torch.exp(-lead / 4)], -1)),
                 ],
             ),
         }
@@ -135,14 +141,20 @@ class DefaultFeatures:
             after - weather[past:],
             local[past:],
             calendar[past:],
-            torch.cat([last_day, last_week], -1).repeat(HORIZON // 24, 1, 1),
+            torch.cat([last_day, last_week], -1)[torch.arange(windows.horizon) % 24],
             latest * self._fading,
-            steady.expand(HORIZON, -1, -1),
+            steady.expand(windows.horizon, -1, -1),
         ]
         return history, torch.cat(future, -1)
 
 
-def _weather_channel(weather: Tensor, scaling: Scaling, name: str) -> Tensor:
+def weather_gaps(windows: Windows, scaling: Scaling) -> Tensor:
+    """The share of the model's weather variables that each hour lacks."""
+    needed = windows.weather[..., [WEATHER.index(name) for name in scaling.weather]]
+    return needed.isnan().sum(-1) / max(len(scaling.weather), 1)
+
+
+def weather_channel(weather: Tensor, scaling: Scaling, name: str) -> Tensor:
     values = column(weather, name)
     if name == "precipitation":
         return values.sqrt().clamp(max=3)

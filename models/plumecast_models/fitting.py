@@ -7,14 +7,15 @@ it finishes on the whole record: a few years hold few examples of each season, a
 import copy
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Generator, Tensor
 
 from plumecast_core.errors import Interrupted, PlumecastError
 from plumecast_models.lessons import Lessons
-from plumecast_models.network import Seq2Seq
+from plumecast_models.network import Network
+from plumecast_models.networks.regressions import Regression
 from plumecast_models.recipes import Recipe
 
 CHECKED_SHARE = 0.65  # of the steps
@@ -32,10 +33,12 @@ class Fitted(NamedTuple):
     checked: dict[str, Tensor]  # the weights before they saw the validation period
 
 
-def fit(network: Seq2Seq, lessons: Lessons, optimiser: str, seed: int, stepped: Callable[[int], bool]) -> Fitted:
+def fit(network: Network, lessons: Lessons, optimiser: str, seed: int, stepped: Callable[[int], bool]) -> Fitted:
     """Trains in place, for as long as `stepped` says True."""
     recipe = lessons.model.recipe
     random = Generator().manual_seed(seed)
+    if isinstance(network, Regression):
+        return _fit_regression(network, lessons, random, stepped)
     average = copy.deepcopy(network).eval()
     network.generator = Generator(network.head.output.weight.device).manual_seed(seed)
     weights: list[Tensor] = [weight for weight in network.train().parameters() if weight.requires_grad]
@@ -44,11 +47,12 @@ def fit(network: Seq2Seq, lessons: Lessons, optimiser: str, seed: int, stepped: 
 
     def learn(step: int, done: float, with_validation: bool) -> None:
         network.zero_grad()
-        lessons.loss(network, lessons.batch(random, with_validation)).backward()
+        lessons.loss(network, lessons.batch(random, with_validation, done)).backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         rate = min(step / min(WARM_UP, recipe.steps / 4), 1, (1 - done) / 0.7 + 0.02)
         for each in optimisers:
-            each.param_groups[0]["lr"] = each.defaults["lr"] * rate
+            for group in each.param_groups:
+                group["lr"] = each.defaults["lr"] * rate
             each.step()
         network.constrain()
         with torch.no_grad():
@@ -81,15 +85,28 @@ def fit(network: Seq2Seq, lessons: Lessons, optimiser: str, seed: int, stepped: 
     return Fitted(kept.steps + rest, kept.checked)
 
 
-def _optimisers(network: Seq2Seq, recipe: Recipe, name: str) -> list[torch.optim.Optimizer]:
-    """Muon takes only the inner weight matrices."""
-    outer = network.embedding.weight, network.head.output.weight
-    weights = [weight for weight in network.parameters() if weight.requires_grad]
+def _fit_regression(network: Regression, lessons: Lessons, random: Generator, stepped: Callable[[int], bool]) -> Fitted:
+    """On all its batches at once, from the time before the validation period."""
+    recipe = lessons.model.recipe
+    batches = [lessons.batch(random, False) for _ in range(recipe.steps)]
+    if not stepped(recipe.steps // 4):
+        raise Interrupted
+    history, future, outcomes = (
+        torch.cat([getattr(batch, part) for batch in batches], 1) for part in ("history", "future", "outcomes")
+    )
+    network.fit(history, future, outcomes, recipe.weight_decay)
+    return Fitted(recipe.steps, network.state_dict())
+
+
+def _optimisers(network: Network, recipe: Recipe, name: str) -> list[torch.optim.Optimizer]:
+    """Muon takes only the inner weight matrices. Selection and loss weights have their own penalties, and no decay."""
+    weights = {key: weight for key, weight in network.named_parameters() if weight.requires_grad}
+    free = [weights.pop(key) for key in list(weights) if key.startswith(("selection.", "log_weights"))]
     inner = [
-        weight
-        for weight in weights
-        if name == "muon" and weight.ndim == 2 and not any(weight is each for each in outer)
+        weights.pop(key)
+        for key, weight in list(weights.items())
+        if name == "muon" and weight.ndim == 2 and key not in ("embedding.weight", "head.output.weight")
     ]
-    others = [weight for weight in weights if not any(weight is each for each in inner)]
-    adam = torch.optim.AdamW(others, recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
+    groups: list[dict[str, Any]] = [{"params": [*weights.values()]}, {"params": free, "weight_decay": 0}]
+    adam = torch.optim.AdamW(groups, recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
     return [adam, torch.optim.Muon(inner, MUON_RATE, MUON_DECAY, momentum=0.9)] if inner else [adam]

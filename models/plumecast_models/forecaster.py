@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from plumecast_core.errors import PlumecastError
-from plumecast_core.hours import HORIZON
+from plumecast_core.hours import HORIZON, LONGEST_HORIZON
 from plumecast_core.results import HOURS_BEFORE, Calibration, Forecast
 from plumecast_core.variables import WEATHER
 from plumecast_models import correction
@@ -43,7 +43,9 @@ class Forecaster:
         record = _as_of(record, record.hour(issued_at))
         windows = self.model.cutter(record).cut(torch.tensor(stations), torch.tensor(LOOKBACK))
         windows = conditions(windows) if conditions else windows
-        raw = self.model.anomalies(windows, self.backend.run)
+        horizon = self.model.recipe.horizon
+        raw, later = self.model.anomalies(windows, self.backend.run, horizon).split([HORIZON, horizon - HORIZON], 1)
+        beyond, ahead = scaling.concentration(later, windows.station).numpy(), windows.weather[-horizon:][:HORIZON]
         own = [(calibrations or {}).get(record.stations[index].id) for index in stations]
         own = [
             each if each and each.model == self.id and issued_at - each.issued_at <= correction.MEMORY else None
@@ -51,7 +53,7 @@ class Forecaster:
         ]
         anomalies = raw
         if any(own):
-            inputs = correction.regressors(raw[1], windows.weather[-HORIZON:], torch.tensor(issued_at.hour), scaling)
+            inputs = correction.regressors(raw[1], ahead, torch.tensor(issued_at.hour), scaling)
             anomalies = correction.corrected(raw, inputs, own)
         predicted = scaling.concentration(anomalies, windows.station).numpy()
         if not np.isfinite(predicted).all():
@@ -60,7 +62,7 @@ class Forecaster:
         measured = np.isfinite(windows.own.numpy())[::-1]
         ages = np.where(measured.any(0), measured.argmax(0), -1).tolist()
         before = scaling.concentration(windows.own[-HOURS_BEFORE:], windows.station).numpy().round(3)
-        weather, packed = windows.weather[-HORIZON:].numpy(), raw.half().numpy()
+        weather, packed = ahead.numpy(), raw.half().numpy()
         complete = np.isfinite(weather[..., [WEATHER.index(name) for name in scaling.weather]]).all(-1).sum(0).tolist()
         forecasts = []
         for window, (index, number) in enumerate(zip(stations, windows.station.tolist(), strict=True)):
@@ -83,6 +85,7 @@ class Forecaster:
                     weather=weather[:, window],
                     weather_hours=complete[window] if scaling.weather else None,
                     weather_issued_at=None,
+                    beyond=beyond[:, :, window].take(kept, -1) if beyond.size else None,
                 )
             )
         return forecasts, windows
@@ -90,7 +93,7 @@ class Forecaster:
 
 def _as_of(record: Record, hour: int) -> Record:
     """Later measurements go before screening, which looks at whole runs."""
-    record = record.between(hour - LOOKBACK, hour + HORIZON)
+    record = record.between(hour - LOOKBACK, hour + LONGEST_HORIZON)
     pollutants = record.pollutants.copy()
     pollutants[:, LOOKBACK:] = np.nan
     return replace(record, pollutants=pollutants).screened()

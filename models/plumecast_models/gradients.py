@@ -5,13 +5,13 @@ import torch
 from torch import Tensor
 
 from plumecast_models.lrp import Inputs, Shares
-from plumecast_models.network import Seq2Seq
+from plumecast_models.network import Network
 
 PATH_POINTS = 8
 STEP = 0.002  # of a part, for its directional derivative
 
 
-def integrated_gradients(network: Seq2Seq, actual: Inputs, parts: Inputs) -> Shares:
+def integrated_gradients(network: Network, actual: Inputs, parts: Inputs) -> Shares:
     """Sundararajan et al. 2017, from all inputs at zero, by Gauss-Legendre quadrature."""
     points, weights = np.polynomial.legendre.leggauss(PATH_POINTS)
     slopes = (
@@ -21,11 +21,11 @@ def integrated_gradients(network: Seq2Seq, actual: Inputs, parts: Inputs) -> Sha
     return _shares(network, actual, sum(slopes, torch.zeros(())))
 
 
-def gradient_x_input(network: Seq2Seq, actual: Inputs, parts: Inputs) -> Shares:
+def gradient_x_input(network: Network, actual: Inputs, parts: Inputs) -> Shares:
     return _shares(network, actual, _slopes(network, actual, parts, 1.0))
 
 
-def _slopes(network: Seq2Seq, actual: Inputs, parts: Inputs, position: float) -> Tensor:
+def _slopes(network: Network, actual: Inputs, parts: Inputs, position: float) -> Tensor:
     """The outputs' derivative along each part, at `position` times the inputs: [lead, part, window, output].
 
     Central differences run on the fused GRU kernels, which have no forward-mode derivative.
@@ -39,7 +39,7 @@ def _slopes(network: Seq2Seq, actual: Inputs, parts: Inputs, position: float) ->
     return torch.unflatten((ahead - behind)[..., : network.outputs] / (2 * STEP), 1, (-1, windows))
 
 
-def _shares(network: Seq2Seq, actual: Inputs, parts: Tensor) -> Shares:
+def _shares(network: Network, actual: Inputs, parts: Tensor) -> Shares:
     with torch.no_grad():
         output = network(*actual)[..., : network.outputs]
     return Shares(output, output - parts.sum(1), parts)

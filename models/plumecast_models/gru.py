@@ -1,6 +1,6 @@
 """One GRU layer: PyTorch's fused kernel, and the same recurrence unrolled so that its gates can be seen."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -76,22 +76,34 @@ class _Recurrence(torch.autograd.Function):
 
 
 class Gru(nn.Module):
+    STATES = 1
+
     def __init__(self, inputs: int, units: int) -> None:
         super().__init__()
         self.fused = nn.GRU(inputs, units)
+        self.signal = slice(2 * units, None)  # the candidate's rows
 
     @property
     def weights(self) -> list[Tensor]:
         """The inputs' weight, the state's weight, and their biases; rows run reset, update, candidate."""
         return list(self.fused.parameters())
 
-    def forward(self, inputs: Tensor, state: Tensor) -> Tensor:
-        """States [step, window, unit] from inputs [step, window, feature]."""
+    @torch.no_grad()
+    def clear_signal_biases(self) -> None:
+        for bias in self.weights[2:]:
+            bias[self.signal] = 0
+
+    def forward(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        """States [step, window, unit] from inputs [step, window, feature], and the last of them."""
         if not self.training or inputs.is_cuda:
-            states: Tensor = self.fused(inputs, state[None])[0]
-            return states
+            states = self.fused(inputs, state[None])[0]
+            return states, states[-1]
+        if len(inputs) == 1:  # a fed-back decoder's step
+            state = torch.gru_cell(inputs[0], state, *self.weights)
+            return state[None], state
         weight_in, weight, bias_in, bias = self.weights
         driven = nn.functional.linear(inputs, weight_in, bias_in)
         operands = (each.to(driven.dtype) for each in (driven, state, weight, bias))
         with torch.autocast("cpu", enabled=False):
-            return cast(Tensor, _Recurrence.apply(*operands))  # type: ignore[no-untyped-call]
+            states = _Recurrence.apply(*operands)  # type: ignore[no-untyped-call]
+        return states, states[-1]

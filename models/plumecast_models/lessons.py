@@ -10,7 +10,7 @@ from plumecast_core.hours import HORIZON
 from plumecast_models.calibration import TAIL
 from plumecast_models.conditions import roughen
 from plumecast_models.model import Model
-from plumecast_models.network import Seq2Seq, median_and_reach
+from plumecast_models.network import Network, median_and_reach
 from plumecast_models.record import Record
 from plumecast_models.scaling import UNKNOWN_STATION
 from plumecast_models.validation import HeldOut, measured_hours
@@ -20,6 +20,7 @@ Conditions = Callable[[Windows, Generator], Windows]
 
 CHECK_WINDOWS = 256
 BOUNDS_WEIGHT = 0.5
+TEACHING_SHARE = 0.3  # of the steps, over which scheduled sampling hands over to the network's own forecasts
 CATCH_UP = 3  # how much more often the validation period is drawn, once it may be
 
 
@@ -28,6 +29,7 @@ class Batch(NamedTuple):
     future: Tensor
     station: Tensor
     outcomes: Tensor
+    hints: Tensor | None = None  # the outcomes that scheduled sampling feeds back
 
 
 class Lessons:
@@ -43,32 +45,43 @@ class Lessons:
         self._all = torch.cat([self._before, *[cases[cases[:, 1] >= split]] * CATCH_UP])
         self.check = Batch(*model.inputs(sample.windows[:CHECK_WINDOWS]), sample.outcomes(model)[:, :CHECK_WINDOWS])
 
-    def batch(self, random: Generator, with_validation: bool) -> Batch:
+    def batch(self, random: Generator, with_validation: bool, done: float = 1.0) -> Batch:
+        """`done` is the share of training that is behind."""
         recipe, cases = self.model.recipe, self._all if with_validation else self._before
         stations, issues = cases[torch.randint(len(cases), (recipe.batch,), generator=random)].T
         windows, outcomes = self._cutter.cut(stations, issues), self._cutter.outcomes(stations, issues)
         if not with_validation:
-            outcomes[issues + torch.arange(HORIZON)[:, None] >= self._split] = torch.nan
+            outcomes[issues + torch.arange(recipe.horizon)[:, None] >= self._split] = torch.nan
         if self._conditions:
             windows = self._conditions(windows, random)
-        return Batch(*self.model.inputs(roughen(windows, recipe.weather_noise, random)), outcomes)
+        batch = Batch(*self.model.inputs(roughen(windows, recipe.weather_noise, random)), outcomes)
+        if (taught := recipe.teaching * (1 - done / TEACHING_SHARE)) > 0:
+            own = torch.rand(*outcomes.shape[:2], 1, generator=random) >= taught
+            return batch._replace(hints=outcomes.masked_fill(own, torch.nan))
+        return batch
 
-    def loss(self, network: Seq2Seq, batch: Batch) -> Tensor:
+    def loss(self, network: Network, batch: Batch) -> Tensor:
         """Only measured hours count, and each pollutant counts the same."""
         device = network.head.output.weight.device
-        history, future, station, outcomes = (part.to(device) for part in batch)
+        history, future, station, outcomes = (part.to(device) for part in batch[:4])
+        hints = None if batch.hints is None else batch.hints.to(device)
         inputs = history, future, network.embedding(station)
-        half = network.training and _has_bfloat16(device)
+        half = network.training and not network.shape.feedback and _has_bfloat16(device)
         with torch.autocast(device.type, torch.bfloat16, enabled=half):
-            output = network(*(part.bfloat16() if half else part for part in inputs)).float()
-        median, below, above = median_and_reach(output, network.outputs)
+            output = network(*(part.bfloat16() if half else part for part in inputs), hints).float()
+        median, below, above = median_and_reach(output[: len(outcomes)], network.outputs)
         error = outcomes.nan_to_num() - median
         loss = error.abs() if self.model.recipe.loss == "absolute" else error.square()
         if network.shape.bounds:
             bounds = _pinball(error.detach() + below, TAIL) + _pinball(error.detach() - above, 1 - TAIL)
             loss = loss + BOUNDS_WEIGHT * bounds
+        if network.training and network.log_weights is not None:  # the wrapped loss: o · loss − log o
+            loss = network.log_weights.exp() * loss - network.log_weights
         weight = (outcomes == outcomes) * self._worth(median.detach(), batch.station)
-        return ((loss * weight).sum((0, 1)) / (weight.sum((0, 1)) + HORIZON)).mean()
+        loss = ((loss * weight).sum((0, 1)) / (weight.sum((0, 1)) + HORIZON)).mean()
+        if network.training and (masks := network.selected_inputs()):
+            loss = loss + network.shape.selection * sum(mask.sum() for mask in masks) / len(outcomes)
+        return loss
 
     def _worth(self, median: Tensor, station: Tensor) -> Tensor:
         """An error in a square root costs more µg/m³ at a high level; this goes halfway toward that."""

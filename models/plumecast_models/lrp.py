@@ -1,4 +1,4 @@
-"""Layer-wise relevance propagation through a GRU network.
+"""Layer-wise relevance propagation through a network of GRU, LSTM and dense layers.
 
 The rules are those of Arras et al. 2017 (arXiv:1706.07206) as Mirzavand Borujeni et al. 2023 apply them:
 LRP-ε at every sum, all of a product's relevance to its signal and none to its gate, and activations
@@ -20,7 +20,8 @@ import torch
 from torch import Tensor, nn
 
 from plumecast_models.gru import Gru, unroll
-from plumecast_models.network import Head, Seq2Seq
+from plumecast_models.lstm import Lstm
+from plumecast_models.network import Head, Network
 
 EPSILON = 1e-6
 
@@ -40,12 +41,14 @@ class Shares(NamedTuple):
 class Lrp:
     """For one network and one batch of windows. The map is worked out on the first call, and kept for later ones."""
 
-    def __init__(self, network: Seq2Seq, actual: Inputs, epsilon: float = EPSILON) -> None:
+    def __init__(self, network: Network, actual: Inputs, epsilon: float = EPSILON) -> None:
         self._actual, self._windows = actual, len(actual.static)
 
         def converted(module: nn.Module) -> nn.Module:
-            if isinstance(module, Gru):
-                return _GruRule(module, self._windows, epsilon)
+            if isinstance(module, Gru | Lstm):
+                return (_GruRule if isinstance(module, Gru) else _LstmRule)(module, self._windows, epsilon)
+            if isinstance(module, nn.ReLU):
+                return _ReluRule(self._windows, epsilon)
             if isinstance(module, Head):
                 return _HeadRule(module, network.outputs, self._windows, epsilon)
             twin = copy.copy(module)  # shares the weights
@@ -127,12 +130,30 @@ class _HeadRule(_Rule):
         return shares.flatten(1, 2)
 
 
-class _GruRule(_Rule):
-    def __init__(self, layer: Gru, windows: int, epsilon: float) -> None:
+class _ReluRule(_Rule):
+    """After a layer without bias, where nothing is absorbed."""
+
+    def linearised(self, *actual: Tensor) -> tuple[Tensor, ...]:
+        return (actual[0] > 0,)
+
+    def forward(self, values: Tensor) -> Tensor:
+        return (self.by_slot(values) * self.map_at(values)[0].unsqueeze(-3)).flatten(-3, -2)
+
+
+class _CellRule(_Rule):
+    def __init__(self, layer: Gru | Lstm, windows: int, epsilon: float) -> None:
         super().__init__(windows, epsilon)
         self.weights = [weight.detach() for weight in layer.weights]
-        self.signal = slice(2 * layer.fused.hidden_size, None)  # the candidate's rows
+        self.signal = layer.signal
 
+    def fresh(self, inputs: Tensor, through: Tensor, absorbed: Tensor) -> Tensor:
+        """What each step adds to the state from outside it: [step, slot, window, unit]."""
+        fresh = self.by_slot(inputs @ self.weights[0][self.signal].T).mul_(through[:, None])
+        fresh[:, :2] += absorbed[:, None]
+        return fresh
+
+
+class _GruRule(_CellRule):
     def linearised(self, *actual: Tensor) -> tuple[Tensor, ...]:
         """How much of the input's term, the state's term and the state reaches the next state; and the rest."""
         (inputs, state), (weight_in, weight, bias_in, bias), signal = actual, self.weights, self.signal
@@ -145,13 +166,37 @@ class _GruRule(_Rule):
         absorbed = through * (bias_in[signal] + reset * bias[signal] + total_stabiliser)
         return through, through * reset, through_state * update, absorbed + through_state * state_stabiliser
 
-    def forward(self, inputs: Tensor, state: Tensor) -> Tensor:
+    def forward(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         through, recalls, keeps, absorbed = self.map_at(inputs, state)
-        weight_in, weight = (each[self.signal].T for each in self.weights[:2])
-        fresh = self.by_slot(inputs @ weight_in).mul_(through[:, None])
-        fresh[:, :2] += absorbed[:, None]
-        share, shares = self.by_slot(state), []
-        for new, recall, keep in zip(fresh, recalls, keeps, strict=True):
+        weight, share, shares = self.weights[1][self.signal].T, self.by_slot(state), []
+        for new, recall, keep in zip(self.fresh(inputs, through, absorbed), recalls, keeps, strict=True):
             share = torch.addcmul(new, recall, share @ weight).addcmul_(keep, share)
             shares.append(share)
-        return torch.stack(shares).flatten(1, 2)
+        return torch.stack(shares).flatten(1, 2), share.flatten(0, 1)
+
+
+class _LstmRule(_CellRule):
+    def linearised(self, *actual: Tensor) -> tuple[Tensor, ...]:
+        """How much of the candidate's sum and the cell reaches the next cell, and from there the output."""
+        (inputs, state), (weight_in, weight, bias_in, bias) = actual, self.weights
+        (output, cell), steps = state.chunk(2, -1), []
+        for driven in nn.functional.linear(inputs, weight_in, bias_in + bias):
+            into, forget, total, out = torch.addmm(driven, output, weight.T).chunk(4, -1)
+            added, total_stabiliser = into.sigmoid() * total.tanh(), self.stabiliser(total)
+            cell = forget.sigmoid() * cell + added
+            output, cell_stabiliser = out.sigmoid() * cell.tanh(), self.stabiliser(cell)
+            through_cell = cell / (cell + cell_stabiliser)
+            through = through_cell * added / (total + total_stabiliser)
+            absorbed = through * ((bias_in + bias)[self.signal] + total_stabiliser) + through_cell * cell_stabiliser
+            steps.append((through, through_cell * forget.sigmoid(), (output / cell).nan_to_num(), absorbed))
+        return tuple(torch.stack(each) for each in zip(*steps, strict=True))
+
+    def forward(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        throughs, keeps, shows, absorbed = self.map_at(inputs, state)
+        weight, (output, cell), outputs = self.weights[1][self.signal].T, self.by_slot(state).chunk(2, -1), []
+        fresh = self.fresh(inputs, throughs, absorbed)
+        for new, through, keep, show in zip(fresh, throughs, keeps, shows, strict=True):
+            cell = torch.addcmul(new, through, output @ weight).addcmul_(keep, cell)
+            output = show * cell
+            outputs.append(output)
+        return torch.stack(outputs).flatten(1, 2), torch.cat([output, cell], -1).flatten(0, 1)

@@ -1,20 +1,25 @@
-"""The GRU forecaster: an optional encoder, a decoder, and a dense head.
+"""What every architecture is built from. The architectures themselves are in `networks`."""
 
-`Gru` and `Head` are its only arithmetic. LRP swaps those two for layers that carry relevance and runs the
-same wiring, so anything else here may only move, repeat or join values.
-"""
-
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import ClassVar, Literal, NamedTuple
 
 import torch
 from pydantic import BaseModel
 from torch import Tensor, nn
 
+from plumecast_core.hours import HORIZON
 from plumecast_models.gru import Gru
+from plumecast_models.lstm import Lstm
+from plumecast_models.selection import TimeSelection
+
+CELLS: dict[str, type[Gru | Lstm]] = {"gru": Gru, "lstm": Lstm}
 
 
 class Shape(BaseModel, frozen=True):
+    architecture: str = "seq2seq"
+    cell: Literal["gru", "lstm"] = "gru"
     units: int
     layers: int = 1
     head: tuple[int, ...]  # units of each dense layer before the output
@@ -25,7 +30,30 @@ class Shape(BaseModel, frozen=True):
     # Without biases on the signal path, the inputs' relevances add up to the output.
     signal_biases: bool = True
     bounds: bool = False  # also learn how far the 10th and 90th percentiles lie from the median
-    dropout: float = 0.0  # between GRU layers
+    dropout: float = 0.0  # between layers
+    selection: float = 0.0  # the penalty of a Time Selection Layer; 0 for no such layer
+    wrapped: bool = False  # learn a weight in the loss for each output
+
+
+class Sizes(NamedTuple):
+    """Of a network's inputs and outputs.
+
+    An hour of history begins with `frames` groups of `frame` features: the station's measurements, then
+    those of other places or years. Weather and calendar follow.
+    """
+
+    history: int  # features
+    future: int
+    stations: int  # without the row for an unknown one
+    outputs: int
+    past_hours: int = 24
+    horizon: int = HORIZON
+    frames: int = 1
+    frame: int = 0
+
+    @property
+    def common(self) -> int:
+        return self.history - self.frames * self.frame
 
 
 class Head(nn.Module):
@@ -43,72 +71,95 @@ class Head(nn.Module):
         return nn.functional.linear(inputs, self.output.weight)
 
 
-class Seq2Seq(nn.Module):
-    def __init__(self, shape: Shape, history: int, future: int, stations: int, outputs: int) -> None:
-        """`history` and `future` count features; `stations` leaves out the row for an unknown one."""
+class Network(nn.Module, ABC):
+    """An architecture makes its layers and implements `predict`."""
+
+    # LRP swaps cells, `Head` and `ReLU` for layers that carry relevance, and runs the same wiring. So it reaches
+    # a network in which all else is linear and has no bias.
+    lrp_reaches: ClassVar[bool] = False
+    head: Head
+
+    def __init__(self, shape: Shape, sizes: Sizes) -> None:
         super().__init__()
-        self.shape, self.outputs = shape, outputs
+        self.shape, self.sizes, self.outputs = shape, sizes, sizes.outputs
         if shape.embedding:
-            self.embedding = nn.Embedding.from_pretrained(0.3 * torch.randn(1 + stations, shape.embedding), False)
+            self.embedding = nn.Embedding.from_pretrained(0.3 * torch.randn(1 + sizes.stations, shape.embedding), False)
         else:
-            numbers = torch.cat([torch.zeros(1), torch.linspace(-1, 1, stations)])
+            numbers = torch.cat([torch.zeros(1), torch.linspace(-1, 1, sizes.stations)])
             self.embedding = nn.Embedding.from_pretrained(numbers[:, None])
-        static = self.embedding.embedding_dim
-
-        def stack(inputs: int) -> nn.ModuleList:
-            return nn.ModuleList(Gru(size, shape.units) for size in [inputs] + [shape.units] * (shape.layers - 1))
-
-        self.encoder = stack(history) if shape.encoder else nn.ModuleList()
-        self.decoder = stack(outputs * shape.feedback + future + static * shape.shortcuts)
-        sizes = [shape.units + static + future * shape.shortcuts, *shape.head]
-        self.head = Head(sizes, outputs * (3 if shape.bounds else 1), shape.signal_biases)
+        inputs = (sizes.past_hours, sizes.history), (sizes.horizon, sizes.future)
+        self.selection = TimeSelection(*inputs) if shape.selection else None
+        self.log_weights = nn.Parameter(torch.zeros(sizes.horizon, 1, sizes.outputs)) if shape.wrapped else None
         self.generator: torch.Generator | None = None  # for dropout; members train side by side
-        self.constrain()
 
-    @torch.no_grad()
+    def forward(self, history: Tensor, future: Tensor, static: Tensor, hints: Tensor | None = None) -> Tensor:
+        """[lead, window, output] from [hour, window, feature] twice and the stations' embeddings.
+
+        `hints` are outcomes that a fed-back decoder reads in place of its own forecasts, except where they are NaN.
+        """
+        return self.predict(*self.selected(history, future), static, hints)
+
+    @abstractmethod
+    def predict(self, history: Tensor, future: Tensor, static: Tensor, hints: Tensor | None) -> Tensor:
+        """`forward`, after any selection."""
+
+    def selected(self, history: Tensor, future: Tensor) -> tuple[Tensor, Tensor]:
+        return self.selection(history, future) if self.selection else (history, future)
+
+    def selected_inputs(self) -> tuple[Tensor, Tensor] | None:
+        """[hour, feature] of the history and of the future, if the network chooses among them."""
+        return self.selection.masks() if self.selection else None
+
+    def by_frame(self, history: Tensor) -> tuple[Tensor, Tensor]:
+        """[hour, window, frame, feature], and the features that follow the frames."""
+        sizes = self.sizes
+        framed, common = history.split([sizes.frames * sizes.frame, sizes.common], -1)
+        return framed.reshape(sizes.past_hours, -1, sizes.frames, sizes.frame), common
+
+    def new_head(self, inputs: int) -> Head:
+        shape = self.shape
+        return Head([inputs, *shape.head], self.outputs * (3 if shape.bounds else 1), shape.signal_biases)
+
+    def new_stack(self, inputs: int) -> nn.ModuleList:
+        shape = self.shape
+        layers = [CELLS[shape.cell](size, shape.units) for size in [inputs] + [shape.units] * (shape.layers - 1)]
+        if not shape.signal_biases:
+            for layer in layers:
+                layer.clear_signal_biases()
+        return nn.ModuleList(layers)
+
     def constrain(self) -> None:
         """Call after each change of weights. Gates keep their biases, which take no relevance."""
         if not self.shape.signal_biases:
             for layer in self.modules():
-                if isinstance(layer, Gru):
-                    for bias in layer.weights[2:]:
-                        bias[2 * self.shape.units :] = 0
+                if isinstance(layer, Gru | Lstm):
+                    layer.clear_signal_biases()
 
-    def forward(self, history: Tensor, future: Tensor, static: Tensor) -> Tensor:
-        """[lead, window, output] from [hour, window, feature] twice and the stations' embeddings."""
-        states = [torch.zeros_like(static[:, :1]).repeat(1, self.shape.units)] * self.shape.layers
-        if self.shape.encoder:
-            _, states = self._recur(self.encoder, history, states)
-        if not self.shape.feedback:
-            return self._decode(future, static, states)[0]
-        outputs = [history[-1:, :, : self.outputs]]
-        for step in future.split(1):
-            output, states = self._decode(step, static, states, outputs[-1][..., : self.outputs])
-            outputs.append(output)
-        return torch.cat(outputs[1:])
+    def at_rest(self, like: Tensor) -> list[Tensor]:
+        """A stack's first states, for as many windows as `like` has rows."""
+        width = self.shape.units * CELLS[self.shape.cell].STATES
+        return [torch.zeros_like(like[:, :1]).repeat(1, width)] * self.shape.layers
 
-    def _decode(
-        self, future: Tensor, static: Tensor, states: Sequence[Tensor], *previous: Tensor
+    def recur(
+        self, stack: nn.ModuleList, inputs: Tensor, states: Sequence[Tensor] | None = None
     ) -> tuple[Tensor, list[Tensor]]:
-        static = static.expand(future.shape[0], -1, -1)
-        shared = torch.cat([future, static], -1) if self.shape.shortcuts else future
-        decoded, states = self._recur(self.decoder, torch.cat([*previous, shared], -1) if previous else shared, states)
-        return self.head(decoded, shared if self.shape.shortcuts else static), states
-
-    def _recur(self, stack: nn.ModuleList, inputs: Tensor, states: Sequence[Tensor]) -> tuple[Tensor, list[Tensor]]:
+        """The top layer's outputs, and each layer's last state."""
         last = []
-        for depth, (layer, state) in enumerate(zip(stack, states, strict=True)):
-            if depth and self.training and (keep := 1 - self.shape.dropout) < 1:
-                inputs = inputs * torch.empty_like(inputs).bernoulli_(keep, generator=self.generator) / keep
-            inputs = layer(inputs, state)
-            last.append(inputs[-1])
+        for depth, (layer, state) in enumerate(zip(stack, states or self.at_rest(inputs[0]), strict=True)):
+            inputs, state = layer(self.dropped(inputs) if depth else inputs, state)
+            last.append(state)
         return inputs, last
+
+    def dropped(self, values: Tensor) -> Tensor:
+        if self.training and (keep := 1 - self.shape.dropout) < 1:
+            return values * torch.empty_like(values).bernoulli_(keep, generator=self.generator) / keep
+        return values
 
 
 class Ensemble(nn.Module):
     """The mean of its members, in the space that they were trained in. This is what a back end runs."""
 
-    def __init__(self, members: Sequence[Seq2Seq]) -> None:
+    def __init__(self, members: Sequence[Network]) -> None:
         super().__init__()
         self.members = list(members)
         self.registered = nn.ModuleList(members)

@@ -8,7 +8,6 @@ import torch
 from torch import Tensor
 
 from plumecast_core.errors import PlumecastError
-from plumecast_core.hours import HORIZON
 from plumecast_models.model import Model, Run
 
 CHECKED_BATCHES = (1, 2, 7)
@@ -76,9 +75,9 @@ def runner(graph: bytes, threads: int, cuda: bool) -> Run:
 
 def _random_inputs(model: Model, windows: int) -> tuple[Tensor, Tensor, Tensor]:
     random = torch.Generator().manual_seed(windows)
-    history, future = model.input_sizes
+    sizes = model.sizes
     return (
-        torch.randn(model.features.past_hours, windows, history, generator=random),
-        torch.randn(HORIZON, windows, future, generator=random),
-        torch.randint(1 + len(model.scaling.stations), (windows,), generator=random),
+        torch.randn(sizes.past_hours, windows, sizes.history, generator=random),
+        torch.randn(sizes.horizon, windows, sizes.future, generator=random),
+        torch.randint(1 + sizes.stations, (windows,), generator=random),
     )

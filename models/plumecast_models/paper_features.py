@@ -7,6 +7,7 @@ from torch import Tensor
 
 from plumecast_models import calendar as cal
 from plumecast_models.features import Block, block, column, one_hot, standardised
+from plumecast_models.recipes import Recipe
 from plumecast_models.scaling import Scaling
 from plumecast_models.windows import LOOKBACK, Windows
 
@@ -14,7 +15,13 @@ WIND_SECTORS = 16
 
 
 class PaperFeatures:
-    past_hours = LOOKBACK
+    frames = 1
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.past_hours = recipe.history or LOOKBACK
+
+    def frame(self, pollutants: int) -> int:
+        return pollutants
 
     def channels(self, windows: Windows, scaling: Scaling) -> dict[str, Block]:
         calendar = windows.calendar
@@ -37,10 +44,10 @@ class PaperFeatures:
             ("weekday", one_hot(calendar[..., cal.WORK_FREE], 2)),
         ]
         return {
-            "measured": Block(windows.own.nan_to_num(), -LOOKBACK, scaling.pollutants),
-            "known": block(-LOOKBACK, weather + dates),
+            "measured": Block(windows.own[-self.past_hours :].nan_to_num(), -self.past_hours, scaling.pollutants),
+            "known": block(-self.past_hours, weather + dates),
         }
 
     def expand(self, channels: Mapping[str, Tensor], windows: Windows) -> tuple[Tensor, Tensor]:
         known = channels["known"]
-        return torch.cat([channels["measured"], known[:LOOKBACK]], -1), known[LOOKBACK:]
+        return torch.cat([channels["measured"], known[: self.past_hours]], -1), known[self.past_hours :]

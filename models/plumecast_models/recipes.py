@@ -1,17 +1,13 @@
 """The models that can be trained, by name."""
 
-from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from plumecast_core.errors import PlumecastError
-from plumecast_models.features import DefaultFeatures, Features
+from plumecast_core.hours import HORIZON
 from plumecast_models.network import Shape
-from plumecast_models.paper_features import PaperFeatures
-
-# A stored bundle names its features, so a set that has been released never changes.
-FEATURES: dict[str, Callable[[], Features]] = {"default": DefaultFeatures, "paper": PaperFeatures}
+from plumecast_models.options import SELECTION, option_changes, options_of
 
 
 class Recipe(BaseModel, frozen=True):
@@ -28,15 +24,37 @@ class Recipe(BaseModel, frozen=True):
     learning_rate: float
     weight_decay: float
     weather_noise: float = 0.0  # in training, as a share of the assumed forecast error
+    teaching: float = 0.0  # scheduled sampling: how often the decoder is fed the outcome at first
+    history: int | None = None  # hours that are read one by one; None leaves that to the features
+    horizon: int = HORIZON
+    neighbours: int = 0  # that are read one by one
+    years: int = 0  # earlier ones
+    extras: tuple[str, ...] = ()  # gases that are read besides the pollutants
+    dropped: tuple[str, ...] = ()  # variables that are not read
+    impute: bool = False
+
+    @property
+    def family(self) -> str:
+        """The name without its options."""
+        return self.name.partition("+")[0]
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.shape.architecture in ("lasso", "tree")
+
+    def require_servable(self) -> None:
+        if self.is_baseline:
+            raise PlumecastError(f"{self.family} is a baseline for `plumecast backtest`, and cannot be served.")
+
+    def changed(self, **changes: Any) -> "Recipe":
+        """Each change is to a field of the recipe or of its shape."""
+        shape = {name: changes.pop(name) for name in Shape.model_fields if name in changes}
+        return self.model_copy(update={"shape": self.shape.model_copy(update=shape), **changes})
 
     def sized(self, steps: int | None = None, units: int | None = None, members: int | None = None) -> "Recipe":
-        shape = self.shape
-        if units:
-            head = tuple(max(1, size * units // shape.units) for size in shape.head)
-            shape = shape.model_copy(update={"units": units, "head": head})
-        return self.model_copy(
-            update={"shape": shape, "steps": steps or self.steps, "members": members or self.members}
-        )
+        units = units or self.shape.units
+        head = tuple(max(1, size * units // self.shape.units) for size in self.shape.head)
+        return self.changed(units=units, head=head, steps=steps or self.steps, members=members or self.members)
 
     def first(self) -> "Recipe":
         """A budget of seconds, for a network that has no model yet."""
@@ -58,9 +76,7 @@ _GRU = Recipe(
     weight_decay=0.4,
     weather_noise=0.15,
 )
-_DECODER = _GRU.model_copy(
-    update={"name": "gru-decoder", "shape": _GRU.shape.model_copy(update={"encoder": False}), "members": 2}
-)
+_DECODER = _GRU.changed(name="gru-decoder", encoder=False, members=2)
 _PAPER = Recipe(
     name="gru-paper",
     features="paper",
@@ -73,10 +89,58 @@ _PAPER = Recipe(
     learning_rate=5e-4,
     weight_decay=0.01,
 )
-RECIPES = {recipe.name: recipe for recipe in (_GRU, _DECODER, _PAPER)}
+# The other papers' networks: one each, of the same width and on the same budget, so that they can be compared.
+_STUDY = _GRU.sized(units=32).changed(
+    features="plain", members=1, optimisers=("adamw",), steps=600, batch=64, learning_rate=8e-3, weight_decay=0.1
+)
+_SEQ2SEQ = _STUDY.changed(name="seq2seq", feedback=True, teaching=0.5)
+_STAGRU = _SEQ2SEQ.changed(name="stagru", architecture="stagru", features="neighbours", neighbours=4)
+_FF = _STUDY.changed(name="ff", architecture="feed-forward", history=48)
+_LSTM = _FF.changed(name="lstm", architecture="recurrent", cell="lstm")
+_FLC = _LSTM.changed(name="flc", architecture="flc", features="years", years=2)
+_CONVLSTM = _STUDY.changed(name="convlstm", architecture="convlstm", features="grid", neighbours=16, history=12)
+_LASSO = _STUDY.changed(name="lasso", architecture="lasso", embedding=0, bounds=False, steps=100, weight_decay=0.01)
+_ABOUT = {
+    _GRU: "The default: six GRU encoder-decoders, averaged",
+    _DECODER: "Two GRU decoders, with the past only as summaries",
+    _PAPER: "The full-size GRU of the LRP paper",
+    _SEQ2SEQ: "An encoder-decoder that is fed its own forecasts",
+    _SEQ2SEQ.changed(name="seq2seq-attention", architecture="attention"): "With attention over past hours",
+    _STAGRU: "With attention over past hours and the neighbours' pasts",
+    _STAGRU.changed(name="stagru-decoder", architecture="stagru-decoder"): "The same, over the neighbours' forecasts",
+    _FF: "A feed-forward network",
+    _FF.changed(name="tff", selection=SELECTION): "Feed-forward, with the Time Selection Layer",
+    _LSTM: "An LSTM that forecasts all leads at once",
+    _LSTM.changed(name="tlstm", selection=SELECTION): "LSTM, with the Time Selection Layer",
+    _LSTM.changed(name="bilstm", architecture="bidirectional"): "A bidirectional LSTM",
+    _LSTM.changed(name="attention-lstm", architecture="pooled"): "An LSTM that attends to its own states",
+    _FF.changed(name="cnn", architecture="cnn"): "Convolutions over the hours",
+    _FLC: "Front-loaded: a network for each year, then joined",
+    _FLC.changed(name="blc", architecture="blc"): "Back-loaded: the years joined, then one network",
+    _CONVLSTM: "A convolutional LSTM on a grid around the station",
+    _LASSO: "Lasso regression, for backtests only",
+    _LASSO.changed(name="tree", architecture="tree", layers=6): "A decision tree, for backtests only",
+}
+RECIPES = {recipe.name: recipe for recipe in _ABOUT}
+
+
+def catalogue() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": each.name,
+            "about": about,
+            "servable": not each.is_baseline,
+            "options": options_of(each.shape.architecture),
+        }
+        for each, about in _ABOUT.items()
+    ]
 
 
 def recipe_named(name: str) -> Recipe:
-    if name not in RECIPES:
-        raise PlumecastError(f"There is no model called {name!r}. Choose from {', '.join(RECIPES)}.")
-    return RECIPES[name]
+    """A model's name, then any options: `stagru+cell=lstm+history=48+wrapped`."""
+    family, *options = name.split("+")
+    if family not in RECIPES:
+        raise PlumecastError(f"There is no model called {family[:40]!r}. Choose from {', '.join(RECIPES)}.")
+    recipe = RECIPES[family].changed(name=name)
+    changes = option_changes(family, recipe.shape.architecture, options)
+    return recipe.sized(units=changes.pop("units", None)).changed(**changes)

@@ -20,6 +20,7 @@ Indices = NDArray[np.int64]
 # Archived weather forecasts come in three ages: issued one, two and three days ahead. With a run's
 # delay of up to 6 h, each is older than what a live forecast has up to these leads.
 ARCHIVE_LEADS = (18, 42, HORIZON)
+EXTRAS = ("co", "so2")  # gases that a model may read, and that are not forecast
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Record:
     # [age, station, hour, WEATHER]: what had been forecast for each hour. Where it is missing,
     # `weather` stands in for the forecast.
     weather_archive: Array | None = None
+    extras: Array | None = None  # [station, hour, EXTRAS]
 
     @classmethod
     def from_frame(
@@ -45,10 +47,11 @@ class Record:
         """The hours from `start` until before `end`, by default all that the frame has."""
         start = start or frame.select(pl.col("time").min()).item()
         end = end or frame.select(pl.col("time").max()).item() + HOUR
-        values = gridded(
-            frame, [station.id for station in stations], start, (end - start) // HOUR, POLLUTANTS + WEATHER
-        )
-        return cls(stations, start, values[..., : len(POLLUTANTS)], values[..., len(POLLUTANTS) :])
+        gases = EXTRAS if any(name in frame.columns and frame[name].count() for name in EXTRAS) else ()
+        ids, hours = [station.id for station in stations], (end - start) // HOUR
+        values = gridded(frame, ids, start, hours, POLLUTANTS + WEATHER + gases)
+        pollutants, weather, extras = np.split(values, np.cumsum([len(POLLUTANTS), len(WEATHER)]), -1)
+        return cls(stations, start, pollutants, weather, extras=extras if gases else None)
 
     @property
     def hours(self) -> int:
@@ -81,6 +84,7 @@ class Record:
             pollutants=self.pollutants[:, first:end],
             weather=self.weather[:, first:end],
             weather_archive=None if archive is None else archive[:, :, first:end],
+            extras=None if self.extras is None else self.extras[:, first:end],
         )
 
 

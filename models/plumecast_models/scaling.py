@@ -9,8 +9,9 @@ import torch
 from pydantic import BaseModel
 from torch import Tensor
 
+from plumecast_core.errors import PlumecastError
 from plumecast_core.variables import POLLUTANTS, WEATHER
-from plumecast_models.record import Array, Record
+from plumecast_models.record import EXTRAS, Array, Record
 
 MIN_HOURS = 72  # a pollutant with fewer measurements is not learnt, nor a station's level of it
 MIN_WEATHER_SHARE = 0.25  # nor is a weather variable that covers less of the record
@@ -31,9 +32,12 @@ class Scaling(BaseModel, frozen=True):
     weather_sd: dict[str, float]
     year_mean: float
     year_sd: float
+    extras: dict[str, tuple[float, float]] = {}  # the mean and spread of each gas's square root
 
     @classmethod
-    def fit(cls, record: Record, power: int, by_station: bool) -> Self:
+    def fit(
+        cls, record: Record, power: int, by_station: bool, extras: Sequence[str] = (), dropped: Sequence[str] = ()
+    ) -> Self:
         counts = np.isfinite(record.pollutants).sum(1)
         kept = counts.sum(0) >= MIN_HOURS
         roots = np.ma.masked_invalid(np.maximum(record.pollutants[..., kept], 0) ** (1 / power), copy=False)
@@ -44,8 +48,13 @@ class Scaling(BaseModel, frozen=True):
         weather: dict[str, Array] = {
             name: values
             for name, values in zip(WEATHER, np.moveaxis(record.weather, -1, 0), strict=True)
-            if np.isfinite(values).mean() >= MIN_WEATHER_SHARE
+            if np.isfinite(values).mean() >= MIN_WEATHER_SHARE and name not in dropped
         }
+        gases = _roots(record, extras).double()
+        if lacking := [
+            name for name, each in zip(extras, gases.unbind(-1), strict=True) if each.isfinite().sum() < MIN_HOURS
+        ]:
+            raise PlumecastError(f"The record has too few measurements of {' and '.join(lacking)} to learn from.")
         years = [record.time(hour).year for hour in range(0, record.hours, 24)]
         return cls(
             pollutants=[name for name, keep in zip(POLLUTANTS, kept, strict=True) if keep],
@@ -59,6 +68,10 @@ class Scaling(BaseModel, frozen=True):
             weather_sd={name: max(np.nanstd(values, dtype=float), 0.01) for name, values in weather.items()},
             year_mean=np.mean(years),
             year_sd=max(float(np.std(years)), 1),
+            extras={
+                name: (np.nanmean(each), max(np.nanstd(each), 0.1))
+                for name, each in zip(extras, np.moveaxis(gases.numpy(), -1, 0), strict=True)
+            },
         )
 
     @property
@@ -88,3 +101,22 @@ class Scaling(BaseModel, frozen=True):
     def concentration(self, anomaly: Tensor, numbers: Tensor) -> Tensor:
         centre, spread = self.levels(numbers)
         return (centre + spread * anomaly).clamp(min=0) ** self.power
+
+    def share_factor(self, root: Tensor, numbers: Tensor) -> Tensor:
+        """z² − z₀² = (z − z₀)(z + z₀), so this takes shares of a square root `root` to µg/m³ exactly."""
+        return root + self.levels(numbers)[0] if self.power == 2 else torch.ones_like(root)
+
+    def extra_concentrations(self, anomalies: Tensor) -> Tensor:
+        mean, sd = torch.tensor([*self.extras.values()]).unbind(1)
+        return (mean + sd * anomalies) ** 2
+
+    def extra_anomalies(self, record: Record) -> Tensor:
+        """[station, hour, gas]"""
+        mean, sd = torch.tensor([*self.extras.values()]).unbind(1)
+        return (_roots(record, [*self.extras]) - mean) / sd
+
+
+def _roots(record: Record, gases: Sequence[str]) -> Tensor:
+    if record.extras is None:
+        return torch.full((len(record.stations), record.hours, len(gases)), torch.nan)
+    return torch.from_numpy(record.extras[..., [EXTRAS.index(name) for name in gases]]).clamp(min=0).sqrt()

@@ -1,10 +1,14 @@
 """The scores of a backtest, under the names that air-quality modellers use."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal
 
+import numpy as np
 import polars as pl
 
 from plumecast_core.hours import stamp
+from plumecast_core.interpolation import METHODS, leave_one_out_error
+from plumecast_core.stations import Station
 from plumecast_core.summaries import DAY_HOURS_NEEDED
 from plumecast_core.uncertainty import WARNING_PROBABILITY
 from plumecast_core.variables import POLLUTANTS
@@ -13,6 +17,8 @@ from plumecast_models.backtest import Backtest
 # FAIRMODE's measurement uncertainty (Vitali et al. 2023): relative size, reference value, and fixed share.
 FAIRMODE = {"no2": (0.24, 200, 0.20), "o3": (0.18, 120, 0.79), "pm10": (0.28, 50, 0.25), "pm25": (0.36, 25, 0.50)}
 RELIABILITY_BINS = 10
+_ENDS: tuple[tuple[str, Literal["first", "last"]], ...] = (("best", "first"), ("worst", "last"))
+_IN_ORDER = pl.col("pollutant").cast(pl.Enum(POLLUTANTS))
 _EVENT = ["pollutant", "level", "hours", "running"]
 
 
@@ -42,7 +48,32 @@ def scores(hours: pl.DataFrame, *by: str) -> pl.DataFrame:
             pinball=pl.mean_horizontal(losses).mean(),
         )
     )
-    return table.sort(pl.col("pollutant").cast(pl.Enum(POLLUTANTS)), *by)
+    return table.sort(_IN_ORDER, *by)
+
+
+def extremes(hours: pl.DataFrame) -> pl.DataFrame:
+    """Each pollutant's best and worst forecast by RMSE, among those with most of their hours measured."""
+    forecasts = (
+        hours.sort("lead")
+        .group_by("pollutant", "station", "issued_at")
+        .agg("value", "measured", rmse=((pl.col("value") - pl.col("measured")) ** 2).mean().sqrt())
+        .filter(pl.col("measured").list.drop_nulls().list.len() >= 2 * DAY_HOURS_NEEDED)
+        .sort("rmse", "station", "issued_at")
+        .with_columns(pl.col("issued_at").dt.strftime("%Y-%m-%dT%H:%M:%SZ"))
+    )
+    ends = (forecasts.unique("pollutant", keep=end).with_columns(rank=pl.lit(rank)) for rank, end in _ENDS)
+    return pl.concat(ends).sort(_IN_ORDER, "rank")
+
+
+def interpolation_errors(hours: pl.DataFrame, stations: Sequence[Station]) -> pl.DataFrame:
+    """By pollutant, each method's MAE at a station that is left out, against what was measured there."""
+    places, rows = {each.id: (each.latitude, each.longitude) for each in stations}, []
+    for (pollutant,), own in hours.sort("station", "time").partition_by("pollutant", as_dict=True).items():
+        points = np.array([places[name] for name in own["station"].unique(maintain_order=True)])
+        values, measured = (own[name].to_numpy().reshape(len(points), -1) for name in ("value", "measured"))
+        rows.append((pollutant, *(leave_one_out_error(method, points, values, measured) for method in METHODS)))
+    table = pl.DataFrame(rows, {"pollutant": pl.String, **dict.fromkeys(METHODS, pl.Float64)}, orient="row")
+    return table.drop_nulls().sort(_IN_ORDER)
 
 
 def mqi_f(hours: pl.DataFrame) -> pl.DataFrame:
@@ -99,7 +130,7 @@ def summary(result: Backtest) -> dict[str, Any]:
     by_pollutant = by_station.group_by("pollutant").agg(pl.col("mqi_f").quantile(0.9, "linear"))
     tables = {
         "pollutants": scores(result.hours).join(by_pollutant, "pollutant", "left", maintain_order="left"),
-        "leads": scores(result.hours, "lead"),
+        "leads": scores(pl.concat([result.hours, result.beyond]), "lead"),
         "stations": scores(result.hours, "station").join(
             by_station, ["pollutant", "station"], "left", maintain_order="left"
         ),
@@ -107,15 +138,21 @@ def summary(result: Backtest) -> dict[str, Any]:
         "episodes_by_day": episodes(result.events, "day"),
         "episodes_by_station": episodes(result.events, "station"),
         "reliability": reliability(result.events),
+        "error_map": scores(result.hours, "month", "hour").select("pollutant", "month", "hour", "mae", "rmse"),
+        "interpolation": interpolation_errors(result.hours, result.stations),
+        "extremes": extremes(result.hours),
     }
     number = pl.col(pl.Float64)
     return {
         "model": result.bundle.id,
+        "name": result.bundle.manifest.recipe.name,
         "conditions": result.conditions,
         "start": stamp(result.start),
         "end": stamp(result.end),
         "issues": result.hours["issued_at"].n_unique(),
         "warning_probability": WARNING_PROBABILITY,
+        "selection": result.selection,
+        "attention": result.attention,
         **{
             name: table.with_columns(pl.when(number.is_finite()).then(number.round(4)).name.keep()).to_dicts()
             for name, table in tables.items()

@@ -18,6 +18,8 @@ from plumecast_models.recipes import Recipe
 from plumecast_models.record import Record
 from plumecast_models.scaling import Scaling
 from plumecast_models.threads import side_by_side, torch_threads
+from plumecast_models.windows import WindowCutter
+from plumecast_models.years import Years
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +32,6 @@ class Trained(NamedTuple):
     checked: Model  # as it was before it saw the validation period; the bundle's scores are this one's
 
 
-@torch_threads(1)
 def train(
     record: Record,
     recipe: Recipe,
@@ -39,19 +40,37 @@ def train(
     progress: Callable[[float], None] = lambda share: None,
     conditions: Conditions | None = None,
 ) -> Trained:
-    """`progress` hears the share that is done, and may raise to stop."""
+    """A model to serve. `progress` hears the share that is done, and may raise to stop."""
+    recipe.require_servable()
+    return train_any(record, recipe, seed, device, progress, conditions)
+
+
+@torch_threads(1)
+def train_any(
+    record: Record,
+    recipe: Recipe,
+    seed: int,
+    device: str,
+    progress: Callable[[float], None],
+    conditions: Conditions | None,
+) -> Trained:
     record = record.screened()
     measured = np.flatnonzero(np.isfinite(record.pollutants).any((0, 2)))
     if len(measured) < MIN_HOURS:
         raise PlumecastError(f"Training needs {MIN_HOURS} hours with measurements, and there are {len(measured)}.")
     record = record.between(measured[0], measured[-1] + 1)
     split = int(measured[-min(VALIDATION_HOURS, len(measured) // 5)] - measured[0])
-    model = Model(recipe, Scaling.fit(record, recipe.power, recipe.station_levels), seed)
+    model = Model(recipe, Scaling.fit(record, recipe.power, recipe.station_levels, recipe.extras, recipe.dropped), seed)
+    if model.years:
+        model.years = Years.of(record, model.scaling, recipe.years)
+    if model.imputer:
+        model.imputer.fit(WindowCutter(record.between(0, split), model.scaling, 0).hourly_rows().flatten(0, 1), seed)
     sample = validation.held_out(model, record, split, conditions)
     model.network.to(device)
     fitted = _fit_members(Lessons(model, record, split, sample, conditions), seed, progress)
 
     checked = Model(recipe, model.scaling)
+    checked.years, checked.imputer = model.years, model.imputer
     for member, each in zip(checked.network.to(device).members, fitted, strict=True):
         member.load_state_dict(each.checked)
     predicted = checked.anomalies(sample.windows)
@@ -99,7 +118,7 @@ def _fit_members(lessons: Lessons, seed: int, progress: Callable[[float], None])
 
 def _graph(model: Model) -> bytes | None:
     try:
-        return onnx_graph.export(model) if onnx_graph.installed() else None
+        return onnx_graph.export(model) if onnx_graph.installed() and not model.recipe.is_baseline else None
     except Exception as error:  # the weights are good, and torch can serve them
         log.warning("The model has no ONNX graph: %s", error)
         return None

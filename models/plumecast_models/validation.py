@@ -1,6 +1,6 @@
 """Judging a model on hours that it has not trained on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,13 +40,20 @@ def held_out(
     )
 
 
+def at_issues(model: Model, record: Record, issues: Sequence[int]) -> HeldOut:
+    """Every station at each of some issues, over the model's whole horizon."""
+    stations, hours = torch.cartesian_prod(torch.arange(len(record.stations)), torch.tensor(issues)).T
+    measured = measurements(model, record, stations, hours, model.recipe.horizon)
+    return HeldOut(model.cutter(record.screened()).cut(stations, hours), measured)
+
+
 def measured_hours(record: Record) -> tuple[Tensor, ...]:
     """The stations and hours that have any pollutant's value."""
     return torch.from_numpy(np.isfinite(record.pollutants).any(-1)).nonzero().unbind(1)
 
 
-def measurements(model: Model, record: Record, stations: Tensor, issues: Tensor) -> Tensor:
-    hours = issues + torch.arange(HORIZON)[:, None]
+def measurements(model: Model, record: Record, stations: Tensor, issues: Tensor, leads: int = HORIZON) -> Tensor:
+    hours = issues + torch.arange(leads)[:, None]
     values = torch.from_numpy(record.pollutants)[stations, hours.clamp(max=record.hours - 1)]
     return values[..., model.scaling.columns].masked_fill((hours >= record.hours)[..., None], torch.nan)
 

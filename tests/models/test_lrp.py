@@ -6,10 +6,15 @@ from hypothesis import strategies as st
 
 from plumecast_models.gru import Gru
 from plumecast_models.lrp import Inputs, Lrp
-from plumecast_models.network import Seq2Seq, Shape
+from plumecast_models.network import Shape, Sizes
+from plumecast_models.networks import ARCHITECTURES
+from plumecast_models.networks.seq2seq import Seq2Seq
 
 shapes = st.builds(
     Shape,
+    architecture=st.sampled_from([name for name, kind in ARCHITECTURES.items() if kind.lrp_reaches]),
+    cell=st.sampled_from(["gru", "lstm"]),
+    selection=st.sampled_from([0, 0.01]),
     units=st.integers(1, 6),
     layers=st.integers(1, 2),
     head=st.sampled_from([(), (5,), (4, 3)]),
@@ -25,7 +30,7 @@ shapes = st.builds(
 
 def random_case(shape, seed=0):
     torch.manual_seed(seed)
-    network = Seq2Seq(shape, history=4, future=3, stations=3, outputs=2).double().eval()
+    network = ARCHITECTURES[shape.architecture](shape, Sizes(4, 3, 3, 2, past_hours=6, horizon=5)).double().eval()
     static = network.embedding(torch.tensor([1, 3])).detach()
     return network, Inputs(torch.randn(6, 2, 4).double(), torch.randn(5, 2, 3).double(), static)
 
@@ -44,8 +49,11 @@ def test_relevance_is_conserved_once_the_biases_share_is_counted(shape, seed):
     torch.testing.assert_close(shares.parts.sum(1) + shares.absorbed, output, rtol=0, atol=1e-12)
 
 
-def test_without_signal_biases_the_inputs_explain_everything():
-    network, inputs = random_case(Shape(units=6, head=(5,), shortcuts=True, embedding=2, signal_biases=False))
+@pytest.mark.parametrize("cell", ["gru", "lstm"])
+def test_without_signal_biases_the_inputs_explain_everything(cell):
+    network, inputs = random_case(
+        Shape(cell=cell, units=6, head=(5,), shortcuts=True, embedding=2, signal_biases=False)
+    )
     assert Lrp(network, inputs, epsilon=1e-12)(each_alone(inputs)).absorbed.abs().max() < 1e-9
 
 
@@ -55,7 +63,7 @@ def test_the_unrolled_gru_has_the_fused_ones_states_and_gradients():
     inputs, state = torch.randn(7, 2, 3).double().requires_grad_(), torch.randn(2, 5).double().requires_grad_()
     results = []
     for training in (True, False):
-        states = layer.train(training)(inputs, state)
+        states = layer.train(training)(inputs, state)[0]
         results.append([states, *torch.autograd.grad((states * weights).sum(), [inputs, state, *layer.parameters()])])
     torch.testing.assert_close(*results, rtol=0, atol=1e-12)
 
@@ -63,7 +71,7 @@ def test_the_unrolled_gru_has_the_fused_ones_states_and_gradients():
 def test_the_papers_toy_task():
     """Each output is half the history's sum plus the future inputs so far, and LRP must find just that."""
     torch.manual_seed(0)
-    network = Seq2Seq(Shape(units=64, head=(64,), feedback=True, signal_biases=False), 2, 2, 1, 2)
+    network = Seq2Seq(Shape(units=64, head=(64,), feedback=True, signal_biases=False), Sizes(2, 2, 1, 2))
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=1500)
 

@@ -4,7 +4,8 @@ import re
 import torch
 
 from plumecast_models.lrp import Inputs, Lrp
-from plumecast_models.network import Seq2Seq, Shape
+from plumecast_models.network import Shape, Sizes
+from plumecast_models.networks.seq2seq import Seq2Seq
 
 
 def test_lrp_matches_the_published_implementation(reference):
@@ -20,7 +21,7 @@ def test_lrp_matches_the_published_implementation(reference):
             .replace("output.", "head.output.")
         )
 
-    network = Seq2Seq(Shape(units=8, layers=2, head=(8,), feedback=True), 5, 3, 1, 2).double().eval()
+    network = Seq2Seq(Shape(units=8, layers=2, head=(8,), feedback=True), Sizes(5, 3, 1, 2)).double().eval()
     weights = {our_name(name): tensor(values) for name, values in oracle["weights"].items()}
     assert network.load_state_dict(weights, strict=False).missing_keys == ["embedding.weight"]
     inputs = Inputs(tensor(oracle["history"])[:, None], tensor(oracle["future"])[:, None], tensor([oracle["static"]]))
