@@ -12,7 +12,7 @@ from plumecast_core.explanation_reply import explanation_reply
 from plumecast_core.forecast_reply import listed, rounded, stamps
 from plumecast_core.hours import HORIZON, HOUR, floor_hour, stamp
 from plumecast_core.replies import CreditReply, ExplanationReply, ForecastReply, Reply, Stamp, Unit
-from plumecast_core.results import OutsideForecast
+from plumecast_core.results import Explanation, OutsideForecast
 from plumecast_core.store import issues
 from plumecast_core.variables import CONCENTRATION, POLLUTANTS, Pollutant
 from plumecast_service.context import IssuedAt, Service, StationId, cacheable, json
@@ -30,35 +30,50 @@ class CamsReply(Reply):
     credits: list[CreditReply]
 
 
+async def forecast_body(service: Service, overview: Overview, station: str, issued_at: datetime) -> Body:
+    if bodies := await service.results.forecasts(overview, [(station, issued_at)]):
+        return bodies[0]
+    raise HTTPException(404, f"No forecast was issued for station {station} at {stamp(issued_at)}.")
+
+
+async def network_bodies(service: Service, overview: Overview, issued_at: datetime | None) -> list[Body]:
+    """Every station's forecast of one issue, or else each one's newest."""
+    if not overview.latest:
+        raise overview.not_ready()
+    wanted = (
+        [(each, issued_at) for each in overview.stations if each in overview.latest]
+        if issued_at
+        else list(overview.active.items())
+    )
+    bodies = await service.results.forecasts(overview, wanted)
+    if issued_at and not bodies:
+        raise HTTPException(404, f"No forecast was issued at {stamp(issued_at)}.")
+    return bodies
+
+
+async def kept_explanation(service: Service, overview: Overview, station: str, asked: datetime | None) -> Explanation:
+    issue = overview.issue(overview.station(station), asked)
+    if explanation := await run_in_threadpool(service.results.explanation, (station, issue)):
+        return explanation
+    await forecast_body(service, overview, station, issue)
+    raise HTTPException(410, f"The explanation of {stamp(issue)} is no longer kept; its forecast is.")
+
+
 def router(service: Service) -> APIRouter:
     routes = APIRouter(prefix="/v1", tags=["Forecasts"], responses=documented(404, 422, 503))
-
-    async def forecast_body(overview: Overview, station: str, issued_at: datetime) -> Body:
-        if bodies := await service.results.forecasts(overview, [(station, issued_at)]):
-            return bodies[0]
-        raise HTTPException(404, f"No forecast was issued for station {station} at {stamp(issued_at)}.")
 
     @routes.get("/stations/{id}/forecast", response_model=ForecastReply)
     async def get_forecast(request: Request, id: StationId, issued_at: IssuedAt = None) -> Response:
         """The next 48 hours at one station, with 80 % intervals, indices and daily summaries."""
         overview = await service.overview()
         issue = overview.issue(overview.station(id), issued_at)
-        return cacheable(request, overview, await forecast_body(overview, id, issue))
+        return cacheable(request, overview, await forecast_body(service, overview, id, issue))
 
     @routes.get("/forecasts", response_model=list[ForecastReply])
     async def list_forecasts(request: Request, issued_at: IssuedAt = None) -> Response:
         """Every station's forecast."""
         overview = await service.overview()
-        if not overview.latest:
-            raise overview.not_ready()
-        wanted = (
-            [(each, issued_at) for each in overview.stations if each in overview.latest]
-            if issued_at
-            else list(overview.active.items())
-        )
-        bodies = await service.results.forecasts(overview, wanted)
-        if issued_at and not bodies:
-            raise HTTPException(404, f"No forecast was issued at {stamp(issued_at)}.")
+        bodies = await network_bodies(service, overview, issued_at)
         etag = Body.of("".join(body.etag for body in bodies).encode()).etag
         return cacheable(request, overview, Body(b"[%b]" % b",".join(body.content for body in bodies), etag))
 
@@ -78,10 +93,7 @@ def router(service: Service) -> APIRouter:
             raise HTTPException(
                 404, f"Station {id} does not measure {pollutant}; it has {', '.join(station.pollutants)}."
             )
-        explanation = await run_in_threadpool(service.results.explanation, (id, issue))
-        if not explanation:
-            await forecast_body(overview, id, issue)
-            raise HTTPException(410, f"The explanation of {stamp(issue)} is no longer kept; its forecast is.")
+        explanation = await kept_explanation(service, overview, id, issue)
         if pollutant not in explanation.pollutants:
             raise HTTPException(404, f"The issue of {stamp(issue)} has no {pollutant} for station {id}.")
         reply = explanation_reply(explanation, pollutant, lead, bool(overview.replay))
