@@ -34,6 +34,7 @@ def train(
 
     opened = deployment(model=model, steps=steps, units=units, seed=seed, device=device, data=data, start=start)
     recipe = configured_recipe(opened.settings)
+    recipe.require_servable()
     if replay.begin(opened):
         Ingest(opened, threading.Event()).poll()
     with progress_bar(f"Training {recipe.name}") as progress:
@@ -52,6 +53,22 @@ def train(
     rows = ((name, score.mae, score.persistence_mae) for name, score in scores.items())
     print_table(["Pollutant", "Validation MAE, µg/m³", "Persistence"], rows)
     echo(f"{bundle.id} is {'promoted' if promoted else 'stored but not promoted'}, as {reason}.")
+
+
+@stored.command()
+def kinds(json: Json = False) -> None:
+    """Show the names that --model takes, and their options, as in stagru+cell=lstm+history=48."""
+    from plumecast_cli.terminal import print_json, print_table
+    from plumecast_models.recipes import catalogue
+
+    listing = catalogue()
+    if json:
+        return print_json(listing)
+    shared = [option for option in listing[0]["options"] if all(option in each["options"] for each in listing)]
+    own = ([option for option in each["options"] if option not in shared] for each in listing)
+    rows = ((each["name"], each["about"], ", ".join(options)) for each, options in zip(listing, own, strict=True))
+    print_table(["Name", "Model", "Options"], rows)
+    return echo(f"All also take {', '.join(shared)}. Options follow the name: stagru+cell=lstm+history=48+wrapped.")
 
 
 @stored.command("list")

@@ -19,11 +19,13 @@ Start = Annotated[
 ]
 Host = Annotated[str | None, Option(help="The address to listen on. By default, 127.0.0.1.")]
 Port = Annotated[int | None, Option(help="The port to listen on. By default, 8000.")]
-ModelName = Annotated[
-    str | None, Option("--model", metavar="NAME", help="gru (the default), gru-decoder or gru-paper.")
+MODEL_HELP = "By default, gru. `plumecast models kinds` lists the others, and their options."
+ModelName = Annotated[str | None, Option("--model", metavar="NAME", help=MODEL_HELP)]
+Folder = Annotated[
+    Path | None, Option("--data", metavar="FOLDER", help="A data folder. By default, the stored record, or the demo.")
 ]
 Steps = Annotated[int | None, Option(help="Training steps for each network, at most.")]
-Units = Annotated[int | None, Option(help="Units in each GRU layer.")]
+Units = Annotated[int | None, Option(help="Units in each layer.")]
 Seed = Annotated[int | None, Option(help="The random seed. By default, 0.")]
 Device = Annotated[str | None, Option(help="Train on cpu or cuda. By default, on CUDA where there is a GPU.")]
 From = Annotated[str | None, Option("--from", metavar="TIME", help="The period's start, in UTC.")]
