@@ -39,10 +39,11 @@ def train(
     device: str = "cpu",
     progress: Callable[[float], None] = lambda share: None,
     conditions: Conditions | None = None,
+    validation_hours: int = VALIDATION_HOURS,
 ) -> Trained:
     """A model to serve. `progress` hears the share that is done, and may raise to stop."""
     recipe.require_servable()
-    return train_any(record, recipe, seed, device, progress, conditions)
+    return train_any(record, recipe, seed, device, progress, conditions, validation_hours)
 
 
 @torch_threads(1)
@@ -53,13 +54,15 @@ def train_any(
     device: str,
     progress: Callable[[float], None],
     conditions: Conditions | None,
+    validation_hours: int = VALIDATION_HOURS,
 ) -> Trained:
+    """`train`, which also takes the baselines that cannot be served."""
     record = record.screened()
     measured = np.flatnonzero(np.isfinite(record.pollutants).any((0, 2)))
     if len(measured) < MIN_HOURS:
         raise PlumecastError(f"Training needs {MIN_HOURS} hours with measurements, and there are {len(measured)}.")
     record = record.between(measured[0], measured[-1] + 1)
-    split = int(measured[-min(VALIDATION_HOURS, len(measured) // 5)] - measured[0])
+    split = int(measured[-min(validation_hours, len(measured) // 5)] - measured[0])
     model = Model(recipe, Scaling.fit(record, recipe.power, recipe.station_levels, recipe.extras, recipe.dropped), seed)
     if model.years:
         model.years = Years.of(record, model.scaling, recipe.years)
