@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
 HORIZON = 48  # hours in a forecast
 LONGEST_HORIZON = 64  # that a model may look ahead
 
@@ -18,3 +19,7 @@ def hours_from(start: datetime, count: int) -> list[datetime]:
 def stamp(time: datetime) -> str:
     """The form in which replies and messages give a time: 2026-07-01T12:00:00Z."""
     return time.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def stamp_if(time: datetime | None) -> str | None:
+    return stamp(time) if time else None

@@ -11,6 +11,7 @@ import platformdirs
 from pydantic import AfterValidator, Field, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError, TomlConfigSettingsSource
 
+from plumecast_core.alerts.settings import Alerts
 from plumecast_core.errors import PlumecastError
 from plumecast_core.feed_settings import Csv, Eea, OpenAq, OpenMeteo, Place, SensorThings, Source, Uba
 from plumecast_core.web_settings import Web
@@ -39,6 +40,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=1, le=65535)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["text", "json"] = "text"
 
     data: UserPath | None = None
     start: Time | None = None
@@ -55,6 +57,7 @@ class Settings(BaseSettings):
     csv: Csv = Csv()
     open_meteo: OpenMeteo = OpenMeteo()
 
+    alerts: Alerts = Alerts()
     web: Web = Web()
 
     model: str = "gru"
@@ -65,7 +68,13 @@ class Settings(BaseSettings):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     backend: Literal["auto", "torch-cpu", "torch-cuda", "onnx-cpu", "onnx-cuda"] = "auto"
     explanation: Literal["lrp", "integrated-gradients", "gradient-x-input", "saliency"] = "lrp"
+    retrain_days: int = Field(30, ge=0)  # 0 is never
+    retrain_on_drift: bool = True
+    promotion: Literal["auto", "manual"] = "auto"
+
     explanations_kept: PositiveInt = 12
+    forecast_days_kept: int = Field(400, ge=7)
+    alert_years_kept: PositiveInt = 5
 
     @field_validator("database_url", "redis_url")
     @classmethod

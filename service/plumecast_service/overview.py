@@ -10,9 +10,10 @@ from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
+from plumecast_core.alerts.replies import AlertReply, alert_reply
 from plumecast_core.hours import HOUR
 from plumecast_core.stations import Station
-from plumecast_core.store import channels, issues, models, runs, state, stations
+from plumecast_core.store import alerts, channels, issues, models, runs, state, stations
 from plumecast_core.store.database import Store
 from plumecast_service.problems import RETRY_SOON
 
@@ -33,6 +34,7 @@ class Overview:
     backend: str | None
     runs: dict[str, runs.Run]  # the last of each job
     feeds: dict[str, channels.FeedStatus]
+    alerts: list[AlertReply]  # in force
     database_up: bool = True
 
     def station(self, station: str) -> Station:
@@ -104,13 +106,15 @@ class Watch:
 
     def _read(self) -> Overview:
         with self._store.read() as db:
+            replay = state.replay(db)
             return Overview(
                 latest=issues.forecasts.latest_times(db),
                 now=self._store.now(db),
-                replay=state.replay(db),
+                replay=replay,
                 stations={station.id: station for station in stations.load(db)},
                 model=models.serving(db).current,
                 backend=state.get(db, "backend"),
                 runs={job: run for job in JOBS if (run := runs.last(db, job))},
                 feeds=channels.statuses(db),
+                alerts=[alert_reply(each, bool(replay)) for each in alerts.during(db, None, None)],
             )

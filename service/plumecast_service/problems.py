@@ -10,6 +10,8 @@ from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
+from plumecast_core.errors import Conflict, NotFound
+
 MEDIA_TYPE = "application/problem+json"
 RETRY_SOON = {"Retry-After": "5"}
 
@@ -35,6 +37,11 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
         return problem(error.status_code, error.detail, error.headers)
+
+    @app.exception_handler(NotFound)
+    @app.exception_handler(Conflict)
+    async def mistaken(request: Request, error: NotFound | Conflict) -> Response:
+        return problem(404 if isinstance(error, NotFound) else 409, str(error))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:

@@ -6,8 +6,9 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import Connection, Table, func, select
 
+from plumecast_core.alerts.episodes import Risks
 from plumecast_core.results import Calibration, Explanation, Forecast, Issued, OutsideForecast
-from plumecast_core.store import tables
+from plumecast_core.store import alert_tables, tables
 from plumecast_core.store.sql import insert
 
 Kind = TypeVar("Kind", bound=Issued)
@@ -36,24 +37,30 @@ class Shelf(Generic[Kind]):
             query = query.where(columns.station.in_(stations))
         return map(self.kind.unpack, db.scalars(query).all())
 
-    def latest_times(self, db: Connection, until: datetime | None = None) -> dict[str, datetime]:
+    def latest_times(
+        self, db: Connection, until: datetime | None = None, stations: Sequence[str] | None = None
+    ) -> dict[str, datetime]:
         columns, station = self.table.c, tables.stations.c.id
         latest = select(func.max(columns.issued_at)).where(columns.station == station)
         if until:
             latest = latest.where(columns.issued_at <= until)
-        return {name: time for name, time in db.execute(select(station, latest.scalar_subquery())) if time}
+        query = select(station, latest.scalar_subquery())
+        rows = db.execute(query if stations is None else query.where(station.in_(stations)))
+        return {name: time for name, time in rows if time}
 
-    def latest(self, db: Connection, until: datetime) -> dict[str, Kind]:
+    def latest(self, db: Connection, until: datetime, stations: Sequence[str] | None = None) -> dict[str, Kind]:
         by_time: dict[datetime, list[str]] = {}
-        for station, time in self.latest_times(db, until).items():
+        for station, time in self.latest_times(db, until, stations).items():
             by_time.setdefault(time, []).append(station)
         return {item.station: item for time, ids in by_time.items() for item in self.between(db, time, time, ids)}
 
-    def drop_before(self, db: Connection, time: datetime) -> None:
-        """But each station's latest stays, however old."""
-        columns, newer = self.table.c, self.table.alias()
+    def drop_before(self, db: Connection, time: datetime, stations: Sequence[str] | None = None) -> int:
+        """But each station's latest stays, however old, and so does whatever an alert rests on."""
+        columns, newer, evidence = self.table.c, self.table.alias(), alert_tables.evidence.c
         replaced = select(1).where(newer.c.station == columns.station, newer.c.issued_at > columns.issued_at)
-        db.execute(self.table.delete().where(columns.issued_at < time, replaced.exists()))
+        needed = select(1).where(evidence.station == columns.station, evidence.issued_at == columns.issued_at)
+        statement = self.table.delete().where(columns.issued_at < time, replaced.exists(), ~needed.exists())
+        return db.execute(statement if stations is None else statement.where(columns.station.in_(stations))).rowcount
 
 
 weather = Shelf(tables.weather_forecasts, OutsideForecast)
@@ -61,3 +68,4 @@ cams = Shelf(tables.cams_forecasts, OutsideForecast)
 forecasts = Shelf(tables.forecasts, Forecast)
 calibrations = Shelf(tables.calibrations, Calibration)
 explanations = Shelf(tables.explanations, Explanation)
+risks = Shelf(alert_tables.risks, Risks)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection, select
 
 from plumecast_core.credits import Credit
-from plumecast_core.errors import PlumecastError
+from plumecast_core.errors import NotFound
 from plumecast_core.stations import Station
 from plumecast_core.store import exclusions, tables
 from plumecast_core.store.sql import insert
@@ -74,7 +74,7 @@ def require(db: Connection, station: str) -> Station:
     for each in load(db):
         if each.id == station:
             return each
-    raise PlumecastError(f"There is no station {station!r}. `plumecast stations list` shows them.")
+    raise NotFound(f"There is no station {station[:100]!r}. `plumecast stations list` shows them.")
 
 
 def measured_until(db: Connection) -> dict[str, dict[str, datetime]]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Dialect,
     Double,
@@ -69,7 +70,7 @@ observations = Table(
 )
 
 
-def _by_issue(name: str) -> Table:
+def by_issue(name: str) -> Table:
     return Table(
         name,
         metadata,
@@ -80,11 +81,11 @@ def _by_issue(name: str) -> Table:
     )
 
 
-weather_forecasts = _by_issue("weather_forecasts")
-forecasts = _by_issue("forecasts")
-explanations = _by_issue("explanations")
-calibrations = _by_issue("calibrations")
-cams_forecasts = _by_issue("cams_forecasts")
+weather_forecasts = by_issue("weather_forecasts")
+forecasts = by_issue("forecasts")
+explanations = by_issue("explanations")
+calibrations = by_issue("calibrations")
+cams_forecasts = by_issue("cams_forecasts")
 
 weather_history = Table(
     "weather_history",
@@ -176,4 +177,39 @@ job_totals = Table(
     Column("status", Text, primary_key=True),
     Column("runs", BigInteger, nullable=False),
     Column("seconds", Double, nullable=False),
+)
+
+# How the forecasts for one day fared. The station "" has the network's sums.
+scores = Table(
+    "scores",
+    metadata,
+    Column("station", Text, primary_key=True),
+    Column("day", Time, primary_key=True, index=True),
+    Column("measured", LargeBinary),
+    Column("expected", LargeBinary),
+    Column("sums", LargeBinary, nullable=False),
+)
+
+# The newest results only.
+drift_tests = Table(
+    "drift_tests",
+    metadata,
+    Column("station", Text, primary_key=True),
+    Column("variable", Text, primary_key=True),
+    Column("test", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("statistic", Double),
+    Column("p_value", Double),
+    Column("drifted", Boolean, nullable=False),
+    Column("scope", Text),
+)
+
+drift_views = Table(
+    "drift_views",
+    metadata,
+    Column("view", Text, primary_key=True),
+    Column("variable", Text, primary_key=True),
+    Column("station", Text, primary_key=True),
+    Column("content", JSON, nullable=False),
 )
