@@ -2,7 +2,7 @@
 
 import threading
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer, echo
 
@@ -64,11 +64,21 @@ def kinds(json: Json = False) -> None:
     listing = catalogue()
     if json:
         return print_json(listing)
-    shared = [option for option in listing[0]["options"] if all(option in each["options"] for each in listing)]
-    own = ([option for option in each["options"] if option not in shared] for each in listing)
+
+    def common(kinds: list[dict[str, Any]], without: list[str]) -> list[str]:
+        return [
+            name
+            for name in kinds[0]["options"]
+            if name not in without and all(name in each["options"] for each in kinds)
+        ]
+
+    shared = common(listing, [])
+    networks = common([each for each in listing if each["servable"]], shared)
+    own = (common([each], shared + networks) for each in listing)
     rows = ((each["name"], each["about"], ", ".join(options)) for each, options in zip(listing, own, strict=True))
     print_table(["Name", "Model", "Options"], rows)
-    return echo(f"All also take {', '.join(shared)}. Options follow the name: stagru+cell=lstm+history=48+wrapped.")
+    echo(f"All take {', '.join(shared)}.\nNetworks also take {', '.join(networks)}.")
+    return echo("Options follow the name: stagru+cell=lstm+history=48+wrapped.")
 
 
 @stored.command("list")

@@ -46,7 +46,15 @@ def panels(items: Sequence[Any], draw: Callable[["Axes", Any], None], size: tupl
 
     drawings = []
     # Station ids are text, never formulas.
-    with rc_context({"text.parse_math": False, "font.size": 9, "axes.spines.top": False, "axes.spines.right": False}):
+    with rc_context(
+        {
+            "text.parse_math": False,
+            "svg.fonttype": "none",
+            "font.size": 9,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+        }
+    ):
         for item in items:
             figure = Figure(figsize=size, layout="constrained")
             compass = {"projection": "polar", "theta_offset": np.pi / 2, "theta_direction": -1}

@@ -8,6 +8,7 @@ from plumecast_core.hours import HORIZON, LONGEST_HORIZON
 from plumecast_core.sentence import measured_as
 from plumecast_core.variables import POLLUTANTS, WEATHER
 from plumecast_models.neighbours import NEIGHBOURS
+from plumecast_models.network import Shape
 from plumecast_models.record import EXTRAS
 from plumecast_models.windows import LOOKBACK
 
@@ -18,8 +19,7 @@ _ELSEWHERE = tuple(name + place for place in ("_nearby", "_earlier") for name in
 MEASURED = POLLUTANTS + EXTRAS + WEATHER
 DROPPABLE = (*POLLUTANTS, *_ELSEWHERE, *WEATHER, "hour", "weekday", "season", "year", "station")
 
-_FED_BACK = ("attention", "stagru", "stagru-decoder")
-_RECURRENT = ("seq2seq", *_FED_BACK, "recurrent", "bidirectional", "pooled", "blc")
+_RECURRENT = ("seq2seq", "attention", "stagru", "stagru-decoder", "recurrent", "bidirectional", "pooled", "blc")
 _STACKED = (*_RECURRENT, "feed-forward", "cnn", "flc")
 _NETWORKS = (*_STACKED, "convlstm")
 
@@ -56,7 +56,6 @@ _ONLY = {
     **dict.fromkeys(["units", "members", "dropout", "rate", "batch", "selection", "wrapped"], _NETWORKS),
     "layers": _STACKED,
     "cell": _RECURRENT,
-    "teaching": ("seq2seq", *_FED_BACK),
     "neighbours": ("stagru", "stagru-decoder", "convlstm"),
     "years": ("flc", "blc"),
     "alpha": ("lasso",),
@@ -64,9 +63,10 @@ _ONLY = {
 }
 
 
-def options_of(architecture: str) -> list[str]:
+def options_of(shape: Shape) -> list[str]:
     every = dict.fromkeys(["cell", *SWITCHES, *EXTRAS, "inputs", "drop", *NUMBERS])
-    return [option for option in every if architecture in _ONLY.get(option, [architecture])]
+    taken = (option for option in every if option not in _ONLY or shape.architecture in _ONLY[option])
+    return [option for option in taken if option != "teaching" or shape.feedback]
 
 
 def with_options(name: str, options: Mapping[str, object]) -> str:
@@ -86,7 +86,7 @@ def with_options(name: str, options: Mapping[str, object]) -> str:
     return "+".join(parts)
 
 
-def option_changes(family: str, architecture: str, options: Sequence[str]) -> dict[str, Any]:
+def option_changes(family: str, shape: Shape, options: Sequence[str]) -> dict[str, Any]:
     """The fields of a recipe and its shape that the options set. Of two for the same field, the later holds."""
     if len("+".join(options)) > NAME_LENGTH:
         raise PlumecastError(f"A model's options have at most {NAME_LENGTH} characters.")
@@ -94,7 +94,7 @@ def option_changes(family: str, architecture: str, options: Sequence[str]) -> di
     extras: set[str] = set()
     dropped: set[str] = set()
     for option, equals, text in (each.partition("=") for each in options):
-        if option not in (known := options_of(architecture)):
+        if option not in (known := options_of(shape)):
             raise PlumecastError(f"{family} has no option {option[:40]!r}. It takes {', '.join(known)}.")
         if option in SWITCHES and not equals:
             changes |= SWITCHES[option]

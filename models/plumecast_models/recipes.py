@@ -130,7 +130,7 @@ def catalogue() -> list[dict[str, Any]]:
             "name": each.name,
             "about": about,
             "servable": not each.is_baseline,
-            "options": options_of(each.shape.architecture),
+            "options": options_of(each.shape),
         }
         for each, about in _ABOUT.items()
     ]
@@ -142,5 +142,5 @@ def recipe_named(name: str) -> Recipe:
     if family not in RECIPES:
         raise PlumecastError(f"There is no model called {family[:40]!r}. Choose from {', '.join(RECIPES)}.")
     recipe = RECIPES[family].changed(name=name)
-    changes = option_changes(family, recipe.shape.architecture, options)
+    changes = option_changes(family, recipe.shape, options)
     return recipe.sized(units=changes.pop("units", None)).changed(**changes)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -17,7 +16,6 @@ from plumecast_core.variables import VARIABLES
 from plumecast_models import calendar as cal
 from plumecast_models.attribution import attribution_by, method_for
 from plumecast_models.explain import input_values
-from plumecast_models.features import column
 from plumecast_models.model import Model
 from plumecast_models.options import DROPPABLE
 from plumecast_models.record import Record
@@ -26,7 +24,7 @@ from plumecast_models.windows import LOOKBACK, WindowCutter, Windows
 
 LEADS = 24  # the first day, as in the paper
 CANDIDATES = 8192  # windows among which the highest are sought
-CASES = 12  # for each lead, and twice as many for each station
+CASES = 12  # for each lead, and seven times as many for each station's rose
 BATCH = 16
 NEGLIGIBLE = 0.03  # of a pollutant's absolute relevance
 PERIODS = ("past", "forecast")
@@ -46,7 +44,6 @@ class _Cases:
     variables: list[str]
     relevance: Tensor  # [case, period, variable]
     inputs: Tensor  # the same: the past day's mean, and the value at the hour explained
-    by_wind: Tensor  # [case, sector]: the wind direction's relevance, by where each hour's wind came from
     calendar: Tensor  # [case, column], at the hour explained
 
 
@@ -111,12 +108,13 @@ def _pollutant(
     overall = _inputs(model, some, top.variables, torch.arange(len(some.station)) % LEADS)
     size = top.relevance.abs().sum((0, 1))
     roses = []
-    if "wind_direction" in top.variables:
-        peaks, leads = medians.max(0)
-        for row in pairs[:, 0].unique().tolist():
-            own = (pairs[:, 0] == row).nonzero()[:, 0]
-            chosen = own[peaks[own].topk(min(2 * count, 1 + len(own) // 10)).indices]
-            roses.append({"station": record.stations[row].id, **_rose(explained(chosen, leads[chosen]).by_wind)})
+    for row in pairs[:, 0].unique().tolist() if "wind_direction" in top.variables else ():
+        # One station's very highest forecasts come from a few episodes, with a few winds. So a rose draws on its
+        # highest quarter, with one lead of each candidate. Candidates are in random order.
+        own = (pairs[:, 0] == row).nonzero()[:, 0]
+        high = own[medians[own % LEADS, own].topk(1 + len(own) // 4).indices].sort().values
+        rose = _rose(*(explained(some, some % LEADS) for some in (high[: 5 * count], own[: 2 * count])))
+        roses.append({"station": record.stations[row].id, **rose})
     return {
         "cases": LEADS * count,
         "mean": round(float(highest.values.mean()), 1),
@@ -140,21 +138,16 @@ def _explained(
         factor = scaling.share_factor(values[cases, None] ** (1 / scaling.power), windows.station)
         factor = (factor * scaling.levels(windows.station)[1])[:, output]
         hourly = attribution.by_hour(lead[:, None], [output])[:, 0] * factor[:, None, None]
-        variables, served = attribution.variables, windows.served()
-        directions = column(served.weather, "wind_direction").T
-        wind = hourly[:, -directions.shape[1] :, [name == "wind_direction" for name in variables]].sum(-1)
+        variables = attribution.variables
         return _Cases(
             variables,
             torch.stack([period.sum(1) for period in hourly.split([LOOKBACK, HORIZON], 1)], 1),
             _inputs(model, windows, variables, lead),
-            torch.from_numpy(np.stack([*map(compass.by_sector, directions.numpy(), wind.numpy())])),
-            served.calendar[lead - HORIZON, torch.arange(len(lead))],
+            windows.served().calendar[lead - HORIZON, torch.arange(len(lead))],
         )
 
     parts = side_by_side(explain, torch.arange(len(leads)).split(BATCH), model.threads)
-    joined = (
-        torch.cat([getattr(each, name) for each in parts]) for name in ("relevance", "inputs", "by_wind", "calendar")
-    )
+    joined = (torch.cat([getattr(each, name) for each in parts]) for name in ("relevance", "inputs", "calendar"))
     return _Cases(parts[0].variables, *joined)
 
 
@@ -192,9 +185,16 @@ def _by_calendar(top: _Cases, variable: str, position: int, classes: int) -> dic
     return {"cases": _listed(counts / len(values), 3), "relevance": _listed(totals / counts, 3)}
 
 
-def _rose(by_wind: Tensor) -> dict[str, Any]:
-    """Wind is named by where it comes from, so the rose points toward a source."""
-    petals = by_wind.mean(0).clamp(min=0)
+def _rose(high: _Cases, usual: _Cases) -> dict[str, Any]:
+    """Wind is named by where it comes from, so the rose points toward a source.
+
+    A network may as well learn "less from elsewhere" as "more from there", so relevance counts from its usual level.
+    """
+    wind = high.variables.index("wind_direction")
+    raised = high.relevance[..., wind].sum(1) - usual.relevance[..., wind].sum(1).mean()
+    petals = torch.from_numpy(compass.by_sector(high.inputs[:, 1, wind].numpy(), raised.numpy() / len(raised))).clamp(
+        min=0
+    )
     toward = (petals * torch.exp(2j * torch.pi * torch.arange(compass.SECTORS) / compass.SECTORS)).sum()
     return {
         "relevance": _listed(petals, 3),

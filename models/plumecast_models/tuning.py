@@ -40,7 +40,7 @@ def searched(recipe: Recipe) -> list[str]:
     """The options that the model takes, but for those that its name fixes."""
     fixed = {option.partition("=")[0] for option in recipe.name.split("+") if "=" in option}
     fixed |= set() if recipe.shape.selection else {"selection"}
-    return [option for option in RANGES if option in options_of(recipe.shape.architecture) and option not in fixed]
+    return [option for option in RANGES if option in options_of(recipe.shape) and option not in fixed]
 
 
 def tune(
