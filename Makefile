@@ -16,6 +16,7 @@ lint: .venv/.with-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm ci --silent --ignore-scripts && npm run --silent lint
 
 install: .venv/.with-$(EXTRAS)
 

@@ -15,6 +15,7 @@ from plumecast_workers import replay
 from plumecast_workers.jobs import Jobs
 from tests.support import servers, synthetic
 from tests.support.driving import Clock, run_due
+from tests.support.receiver import Receiver
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -59,6 +60,12 @@ def postgres(tmp_path_factory):
 @pytest.fixture
 def redis_server(tmp_path):
     with servers.Redis(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as server:
         yield server
 
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer, echo
 
-from plumecast_cli.options import Json, live_deployment
+from plumecast_cli.options import Data, Json, Start
+from plumecast_cli.stores import Demo, named_deployment
 
 app = Typer(no_args_is_help=True, name="keys", help="Create, list and revoke API keys.")
 
@@ -12,23 +13,29 @@ Name = Annotated[str, Argument(help="Who or what uses it.")]
 
 
 @app.command()
-def create(name: Name, scope: Annotated[Literal["ingest", "alerts", "admin"], Option()] = "ingest") -> None:
+def create(
+    name: Name,
+    scope: Annotated[Literal["ingest", "alerts", "admin"], Option()] = "ingest",
+    data: Data = None,
+    start: Start = None,
+    demo: Demo = False,
+) -> None:
     """Print a new key. It cannot be shown again."""
     from plumecast_core.store import keys
 
-    store = live_deployment().store
+    store = named_deployment(data, start, demo).store
     with store.write() as db:
         secret = keys.create(db, name, scope, store.clock())
     echo(secret)
 
 
 @app.command("list")
-def list_keys(json: Json = False) -> None:
+def list_keys(data: Data = None, start: Start = None, demo: Demo = False, json: Json = False) -> None:
     """Show the keys' names and scopes."""
     from plumecast_cli.terminal import print_json, print_table
     from plumecast_core.store import keys
 
-    with live_deployment().store.read() as db:
+    with named_deployment(data, start, demo).store.read() as db:
         listing = keys.listing(db)
     if json:
         return print_json([key._asdict() for key in listing])
@@ -36,11 +43,11 @@ def list_keys(json: Json = False) -> None:
 
 
 @app.command()
-def revoke(name: Name) -> None:
+def revoke(name: Name, data: Data = None, start: Start = None, demo: Demo = False) -> None:
     """End a key, at once."""
     from plumecast_core.store import keys
 
-    store = live_deployment().store
+    store = named_deployment(data, start, demo).store
     with store.write() as db:
         keys.revoke(db, name, store.clock())
     echo(f"Key {name} is revoked.")

@@ -15,6 +15,7 @@ from plumecast_cli.terminal import log, progress_bar, start_logging
 from plumecast_core.deployment import Deployment, open_deployment
 from plumecast_core.errors import PlumecastError
 from plumecast_core.hours import stamp
+from plumecast_core.queues import QUEUE_NAMES
 from plumecast_core.settings import Settings
 from plumecast_core.store import state, stations
 
@@ -31,7 +32,7 @@ def run_api(deployment: Deployment) -> None:
     _server(deployment).run([listener])
 
 
-def run_roles(deployment: Deployment, roles: Collection[str]) -> None:
+def run_roles(deployment: Deployment, roles: Collection[str], queues: Collection[str] = QUEUE_NAMES) -> None:
     stop = _stop_on_signals()
     from plumecast_workers.jobs import Jobs
     from plumecast_workers.roles import prepare, serve
@@ -39,7 +40,7 @@ def run_roles(deployment: Deployment, roles: Collection[str]) -> None:
     jobs = Jobs(deployment, progress_bar)
     prepare(jobs)
     log.info("The %s is running.", " and ".join(roles))
-    serve(jobs, roles, stop)
+    serve(jobs, roles, stop, queues)
 
 
 def run_everything(deployment: Deployment) -> None:
@@ -89,7 +90,7 @@ def _run_jobs(settings: Settings, parent: Connection) -> None:
         stop.set()
 
     threading.Thread(target=watch_parent, daemon=True).start()
-    start_logging(settings.log_level)
+    start_logging(settings.log_level, settings.log_format)
     try:
         jobs = Jobs(open_deployment(settings), progress_bar)
         prepare(jobs)

@@ -52,11 +52,20 @@ def api(data: Data = None, start: Start = None, host: Host = None, port: Port = 
 
 
 @app.command()
-def worker(data: Data = None, start: Start = None) -> None:
-    """Run jobs from the Redis queue."""
+def worker(
+    queue: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only cycle, alerts, checks or long; may be repeated.")
+    ] = None,
+    data: Data = None,
+    start: Start = None,
+) -> None:
+    """Run jobs from the Redis queues."""
     from plumecast_cli.processes import run_roles
+    from plumecast_core.queues import QUEUE_NAMES
 
-    run_roles(deployment(data=data, start=start), ["worker"])
+    if unknown := set(queue or ()) - set(QUEUE_NAMES):
+        raise PlumecastError(f"There is no queue {min(unknown)!r}. Choose from {', '.join(QUEUE_NAMES)}.")
+    run_roles(deployment(data=data, start=start), ["worker"], set(queue or QUEUE_NAMES))
 
 
 @app.command()

@@ -4,8 +4,8 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
-from typing import Any
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from rich import box
@@ -14,6 +14,9 @@ from rich.progress import Progress
 from rich.table import Column, Table
 
 from plumecast_core.hours import stamp
+
+if TYPE_CHECKING:
+    from plumecast_core.store.outbox import Delivery
 
 # Names and ids come from users, so nothing printed is read as markup.
 notices = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -25,8 +28,25 @@ class _AboveBars(logging.Handler):
         notices.print(self.format(record), style="yellow" if record.levelno >= logging.WARNING else None)
 
 
-def start_logging(level: str) -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", handlers=[_AboveBars()])
+class _JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "process": record.process,
+            "thread": record.threadName,
+            "message": record.getMessage(),
+        }
+        trace = {"exception": self.formatException(record.exc_info)} if record.exc_info else {}
+        return orjson.dumps(line | trace, option=orjson.OPT_UTC_Z).decode()
+
+
+def start_logging(level: str, format: str = "text") -> None:
+    handler = logging.StreamHandler() if format == "json" else _AboveBars()
+    handler.setFormatter(_JsonLines() if format == "json" else logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+    logging.basicConfig(handlers=[handler])
+    logging.captureWarnings(True)
     for name in ("plumecast", "plumecast_core", "plumecast_models", "plumecast_service", "plumecast_workers"):
         logging.getLogger(name).setLevel(level.upper())
     # A skipped tick is normal, and the scheduler reports an outage of Redis itself.
@@ -71,3 +91,19 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*map(_cell, row))
     Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def print_deliveries(log: Sequence["Delivery"]) -> None:
+    rows = (
+        (
+            each["created_at"],
+            each["subscription"],
+            each["type"],
+            each["message"],
+            each["status"],
+            len(each["attempts"]),
+            each["attempts"][-1]["outcome"] if each["attempts"] else "",
+        )
+        for each in log
+    )
+    print_table(["Made", "To", "Type", "Message", "Status", "Tries", "Last"], rows)

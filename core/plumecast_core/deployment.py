@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from plumecast_core.cache import Cache
 from plumecast_core.errors import PlumecastError
 from plumecast_core.settings import Settings
@@ -27,11 +29,16 @@ def open_live(settings: Settings, clock: Clock = wall_clock) -> Deployment:
     return _open(settings.model_copy(update={"data": None}), None, clock)
 
 
+def is_live(settings: Settings, live: Connection) -> bool:
+    """Otherwise there is only the demo."""
+    return bool(settings.sources or stations.ids(live))
+
+
 def open_deployment(settings: Settings, clock: Clock = wall_clock) -> Deployment:
     if not settings.data:
         live = open_live(settings, clock)
         with live.store.read() as db:
-            if settings.sources or stations.ids(db):
+            if is_live(settings, db):
                 return live
         live.store.engine.dispose()
     folder = settings.data or DEMO

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 HORIZON = 48  # hours in a forecast
+OLD_ISSUE = 2 * HOUR  # by then a whole cycle has been missed
 LONGEST_HORIZON = 64  # that a model may look ahead
 
 

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,9 +12,11 @@ import platformdirs
 from pydantic import AfterValidator, Field, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError, TomlConfigSettingsSource
 
+from plumecast_core.alerts.rules import RuleBook
 from plumecast_core.alerts.settings import Alerts
-from plumecast_core.errors import PlumecastError
+from plumecast_core.errors import PlumecastError, first_problem
 from plumecast_core.feed_settings import Csv, Eea, OpenAq, OpenMeteo, Place, SensorThings, Source, Uba
+from plumecast_core.stations import Station
 from plumecast_core.web_settings import Web
 
 FILE_NAME = "plumecast.toml"
@@ -76,6 +79,9 @@ class Settings(BaseSettings):
     forecast_days_kept: int = Field(400, ge=7)
     alert_years_kept: PositiveInt = 5
 
+    def rule_book(self, network: Sequence[Station]) -> RuleBook:
+        return self.alerts.rule_book(network, self.place.name if self.place else None)
+
     @field_validator("database_url", "redis_url")
     @classmethod
     def _known_scheme(cls, url: SecretStr | None, info: Any) -> SecretStr | None:
@@ -116,7 +122,7 @@ def _read(files: list[Path], given: dict[str, Any]) -> Settings:
         name = ".".join(map(str, problem["loc"]))
         if problem["type"] == "extra_forbidden":
             raise PlumecastError(f"{name} is not a setting.{_suggestion(name)}") from None
-        raise PlumecastError(f"Setting {name}: {problem['msg'].removeprefix('Value error, ')}.") from None
+        raise PlumecastError(f"Setting {first_problem([problem])}") from None
 
 
 def _source(file: Path) -> TomlConfigSettingsSource:

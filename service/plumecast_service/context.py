@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import orjson
 from fastapi import Path, Query, Request, Response
-from pydantic import AfterValidator
+from pydantic import AfterValidator, StringConstraints
 
 from plumecast_core.deployment import Deployment
 from plumecast_service.metrics import Metrics
@@ -39,12 +39,13 @@ def _whole_hour(time: datetime) -> datetime:
 Time = Annotated[datetime, AfterValidator(_utc)]
 Hour = Annotated[Time, AfterValidator(_whole_hour)]
 IssuedAt = Annotated[Hour | None, Query(description="An earlier issue. By default, the newest.")]
+Word = Annotated[str, StringConstraints(pattern=r"^[^\x00]+$", max_length=100)]  # that may reach a query
 StationId = Annotated[str, Path(examples=["MY1"])]
 
 
-def json(content: Any, media_type: str = "application/json") -> Response:
+def json(content: Any, media_type: str = "application/json", status: int = 200) -> Response:
     """The content is built to its reply type, which mypy and the tests check, so it is not validated again."""
-    return Response(orjson.dumps(content), media_type=media_type)
+    return Response(orjson.dumps(content), status, media_type=media_type)
 
 
 def cacheable(request: Request, overview: Overview, body: Body) -> Response:

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from plumecast_core.alerts.replies import AlertReply, alert_reply
-from plumecast_core.hours import HOUR
+from plumecast_core.hours import OLD_ISSUE
 from plumecast_core.stations import Station
 from plumecast_core.store import alerts, channels, issues, models, runs, state, stations
 from plumecast_core.store.database import Store
@@ -20,8 +20,8 @@ from plumecast_service.problems import RETRY_SOON
 FRESH_SECONDS = 0.2
 IDLE_FACTOR = 20  # a large network takes longer to read, and is read less often
 PATIENCE_SECONDS = 1.0  # with a database that hangs
-JOBS = ("ingest", "backfill", "train", "forecast")
-OLD_ISSUE = 2 * HOUR  # by then a whole cycle has been missed
+JOBS = ("ingest", "backfill", "train", "forecast", "alerts", "score", "drift", "retention")
+SCHEDULER_SECONDS = 30  # it signs every 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,9 @@ class Overview:
     runs: dict[str, runs.Run]  # the last of each job
     feeds: dict[str, channels.FeedStatus]
     alerts: list[AlertReply]  # in force
+    degraded: list[str]  # what subscribers have been told
+    damaged: str | None  # a model that was taken out of service
+    scheduler_up: bool | None  # None if none has ever run
     database_up: bool = True
 
     def station(self, station: str) -> Station:
@@ -107,12 +110,16 @@ class Watch:
     def _read(self) -> Overview:
         with self._store.read() as db:
             replay = state.replay(db)
+            serving, signed = models.serving(db), state.get(db, "scheduler_seen_at")
             return Overview(
                 latest=issues.forecasts.latest_times(db),
                 now=self._store.now(db),
                 replay=replay,
                 stations={station.id: station for station in stations.load(db)},
-                model=models.serving(db).current,
+                model=serving.current,
+                damaged=serving.damaged,
+                degraded=state.get(db, "degraded") or [],
+                scheduler_up=signed and self._store.clock().timestamp() - signed < SCHEDULER_SECONDS,
                 backend=state.get(db, "backend"),
                 runs={job: run for job in JOBS if (run := runs.last(db, job))},
                 feeds=channels.statuses(db),

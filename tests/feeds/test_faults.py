@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from plumecast_core.hours import HOUR, floor_hour, stamp
-from plumecast_core.store import observations, tables
+from plumecast_core.store import observations, stations, tables
 from plumecast_workers.feeds import http
 from plumecast_workers.progress import unseen
 from plumecast_workers.records import issue_record, training_record
@@ -258,7 +258,7 @@ def test_an_exclusion_keeps_a_period_from_the_model_until_it_is_lifted(live, clo
 
     def gaps():
         with city.store.read() as db:
-            records = training_record(db, clock()), issue_record(db, hour, clock())[0]
+            records = training_record(db, clock()), issue_record(db, stations.active(db), hour, clock())[0]
         return [int((record.pollutants[0] != record.pollutants[0])[:, 3].sum()) for record in records]
 
     before = gaps()

@@ -104,8 +104,8 @@ def test_eea_files_keep_valid_hourly_rows_and_follow_italys_clock(tmp_path):
 def test_each_source_gives_the_true_values_at_the_true_hours(live, world, clock, monkeypatch, source, station):
     monkeypatch.setattr(openaq, "PAGE", 300)
     city = live(source, sensorthings={"url": f"{world.url}/sta/v1.1", "token": KEY})
-    city.ingest.poll()
-    city.jobs.backfill(floor_hour(clock()))
+    for job in ("cycle", "backfill"):
+        city.jobs.run(job, floor_hour(clock()))
     assert len(city.stations()) == 2
     stored = city.values(station, "o3")
     assert len(stored) > 36 * 24

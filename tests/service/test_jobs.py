@@ -62,7 +62,7 @@ def test_two_schedulers_over_the_autumn_clock_change(tmp_path, monkeypatch, data
             (run.job, run.hour, run.status, run.attempt) for run in db.execute(runs.table.select()) if run.hour in hours
         ]
         issued = [each.issued_at for each in issues.forecasts.between(db, hours[0], hours[-1] + HOUR, ["001"])]
-    assert sorted(each for each in ran if each[0] != "backfill") == [
+    assert sorted(each for each in ran if each[0] in ("forecast", "ingest")) == [
         (job, hour, "done", 1) for job in ("forecast", "ingest") for hour in hours
     ]
     assert issued == hours
@@ -81,10 +81,10 @@ def test_a_live_hour_waits_for_its_sources_to_publish(folder, clock):
 def test_a_job_can_run_twice_and_a_missed_hour_is_never_issued(start_replay):
     jobs, api = start_replay()
     first = jobs.due()[0]
-    assert issue_forecasts(jobs.deployment, jobs._forecaster, first) == 0
+    assert issue_forecasts(jobs.deployment, jobs.serving(), first) == 0
     next_hour(jobs, 2)
-    jobs.cycle(first + HOUR)
-    assert issue_forecasts(jobs.deployment, jobs._forecaster, first + HOUR) == 0
+    jobs.run("cycle", first + HOUR)
+    assert issue_forecasts(jobs.deployment, jobs.serving(), first + HOUR) == 0
     assert api.get("/v1/forecasts", params={"issued_at": stamp(first + HOUR)}).status_code == 404
 
 
@@ -157,7 +157,7 @@ def test_models_are_promoted_on_merit_and_pinned_by_an_operator(start_replay, fo
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--model", "lstm"], "Choose from gru, gru-decoder"),
+        (["--model", "transformer"], "gru-decoder"),
         (["--start", "1990-01-01"], "can start from 1998-01-15"),
         (["--steps", 0], "Setting steps"),
     ],

@@ -17,6 +17,8 @@ import httpx2
 from plumecast_cli.main import main
 from plumecast_core.hours import HOUR
 from plumecast_workers import replay
+from plumecast_workers.alerts import watchdog
+from plumecast_workers.alerts.courier import Courier
 from tests.support.servers import wait_until
 
 PLUMECAST = str(Path(sys.executable).with_name("plumecast"))
@@ -32,7 +34,7 @@ class Clock:
 
 def run_due(jobs):
     """Does what a scheduler would, until nothing is due in this hour."""
-    for _ in range(10):
+    for _ in range(20):
         hour, due = jobs.due()
         if not due:
             return hour
@@ -113,3 +115,11 @@ def running(*arguments, **settings):
             with suppress(ProcessLookupError):
                 os.killpg(popen.pid, signal.SIGKILL)
             popen.wait()
+
+
+def deliver(jobs, sender=None):
+    """Does what a running service's courier would, once."""
+    watchdog.watch(jobs.deployment)
+    courier = Courier(jobs.deployment, sender)
+    courier.dispatch()
+    courier.join()

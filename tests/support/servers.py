@@ -1,14 +1,17 @@
 """Real Redis and PostgreSQL servers on loopback."""
 
+import json
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import httpx2
 import psycopg
 import pytest
 import redis
@@ -94,3 +97,37 @@ class Postgres:
     def __exit__(self, *_):
         self.stop()
         shutil.rmtree(self.folder)
+
+
+class Prometheus:
+    """With the shipped rules, scraping one port twice a second."""
+
+    def __init__(self, folder, rules, target):
+        if not shutil.which("prometheus"):
+            pytest.skip("Install prometheus to run this test.")
+        self.folder, self.port = folder, free_port()
+        scrape = {"job_name": "plumecast", "static_configs": [{"targets": [f"127.0.0.1:{target}"]}]}
+        every = {"scrape_interval": "500ms", "evaluation_interval": "1s"}
+        (folder / "prometheus.yml").write_text(
+            json.dumps({"global": every, "rule_files": [str(rules)], "scrape_configs": [scrape]})
+        )
+
+    def get(self, path, **params):
+        with suppress(httpx2.TransportError):
+            reply = httpx2.get(f"http://127.0.0.1:{self.port}/api/v1/{path}", params=params)
+            assert reply.status_code in (200, 503), reply.text
+            return reply.json()["data"] if reply.is_success else None
+
+    def __enter__(self):
+        command = [
+            "prometheus",
+            "--config.file=prometheus.yml",
+            "--storage.tsdb.path=data",
+            f"--web.listen-address=127.0.0.1:{self.port}",
+        ]
+        self.process = subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL)
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()

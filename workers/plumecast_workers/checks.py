@@ -41,7 +41,7 @@ class Check:
 
 def check_feeds(store: Store, feeds: Sequence[Feed]) -> Iterator[Check]:
     with store.read() as db:
-        network: dict[str, Station] = {each.id: each for each in stations.load(db) if not each.retired_at}
+        network: dict[str, Station] = {each.id: each for each in stations.active(db)}
     if not network and not any(feed.measures for feed in feeds):
         raise PlumecastError("No feed is configured and there is no station. Start with `plumecast up --city NAME`.")
     for feed in feeds:

@@ -40,7 +40,10 @@ class Ingest:
             now = self.store.now(db)
             channels.keep_statuses(db, (feed.name for feed in self.feeds))
         if self._settings.data:  # a replay waits for its one feed, and fails with it
-            return self.feeds[0].poll(self.store, now, Outcome())
+            self.feeds[0].poll(self.store, now, Outcome())
+            with self.store.write(lock="feeds") as db:
+                polled = self.store.clock()
+                return channels.update_status(db, self.feeds[0].name, polled_at=polled, succeeded_at=polled)
         (turn := threading.Event()).set()
         for feed in self.feeds:
             if feed.name not in self._polls or not self._polls[feed.name].is_alive():

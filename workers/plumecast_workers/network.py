@@ -43,7 +43,7 @@ def configured_feeds(settings: Settings, stopping: threading.Event) -> list[Feed
 
 def find_sites(store: Store, feed: Feed) -> list[Site]:
     with store.read() as db:
-        network = [station for station in stations.load(db) if not station.retired_at]
+        network = stations.active(db)
     return feed.discover(network)
 
 

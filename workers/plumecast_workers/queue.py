@@ -2,6 +2,8 @@
 
 import logging
 import threading
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import datetime
 
 import dramatiq
@@ -10,14 +12,14 @@ from dramatiq.brokers.redis import RedisBroker
 from dramatiq.middleware import AgeLimit
 from sqlalchemy.exc import OperationalError
 
+from plumecast_core.queues import QUEUES, namespace
+from plumecast_workers.agenda import Due
 from plumecast_workers.jobs import Jobs
 
 log = logging.getLogger(__name__)
 
-# Long jobs have a queue of their own, so that they never hold up an hour.
-QUEUES = {"cycle": "cycle", "backfill": "long", "train": "long"}
-RESEND_SECONDS = 10  # a job that is still due after this long is sent again
-MAX_AGE_MS = 60_000
+RESEND_SECONDS = 5  # a step that is still due after this long is sent again
+MAX_AGE_MS = 30_000
 
 
 class Threads:
@@ -26,50 +28,61 @@ class Threads:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self._threads: dict[str, threading.Thread] = {}
+        self._starting = threading.Lock()
 
-    def send(self, job: str, hour: datetime) -> None:
-        if job not in self._threads or not self._threads[job].is_alive():
-            self._threads[job] = threading.Thread(target=_run, args=(self._jobs, job, hour), name=job, daemon=True)
-            self._threads[job].start()
+    def send(self, due: Due, hour: datetime) -> None:
+        with self._starting:
+            if due.job not in self._threads or not self._threads[due.job].is_alive():
+                arguments = self._jobs, due.job, hour, self.send
+                self._threads[due.job] = threading.Thread(target=_run, args=arguments, name=due.job, daemon=True)
+                self._threads[due.job].start()
 
     def join(self, timeout: float | None = None) -> None:
-        for thread in self._threads.values():
-            thread.join(timeout)
+        """Without a timeout, also for the jobs that these hand on to."""
+        while alive := [thread for thread in list(self._threads.values()) if thread.is_alive()]:
+            for thread in alive:
+                thread.join(timeout and timeout / len(alive))
+            if timeout:
+                return
 
 
 class Queue:
-    """Messages are only hints. A lost one is sent again, because the database still shows the job as due."""
+    """Messages are only hints. A lost one is sent again, because the database still shows the step as due."""
 
     def __init__(self, jobs: Jobs, client: redis.Redis) -> None:
         self._client, self._prefix = client, jobs.deployment.cache.prefix
         self._broker = RedisBroker(
-            client=client, namespace=f"{self._prefix}:jobs", middleware=[AgeLimit()], heartbeat_timeout=15_000
+            client=client, namespace=namespace(self._prefix), middleware=[AgeLimit()], heartbeat_timeout=15_000
         )
 
         def run(job: str, hour: str) -> None:
-            _run(jobs, job, datetime.fromisoformat(hour))
+            _run(jobs, job, datetime.fromisoformat(hour), self._hand_on)
 
         self._actors = {
             job: dramatiq.actor(broker=self._broker, actor_name=job, queue_name=queue, max_age=MAX_AGE_MS)(run)
             for job, queue in QUEUES.items()
         }
 
-    def send(self, job: str, hour: datetime, step: str) -> None:
-        if self._client.set(f"{self._prefix}:sent:{job}:{step}:{hour.timestamp():.0f}", 1, nx=True, ex=RESEND_SECONDS):
-            self._actors[job].send(job, hour.isoformat())
+    def send(self, due: Due, hour: datetime) -> None:
+        if self._client.set(f"{self._prefix}:sent:{due.step}:{hour.timestamp():.0f}", 1, nx=True, ex=RESEND_SECONDS):
+            self._actors[due.job].send(due.job, hour.isoformat())
 
-    def start_workers(self) -> list[dramatiq.Worker]:
+    def start_workers(self, queues: Collection[str]) -> list[dramatiq.Worker]:
         workers = [
-            dramatiq.Worker(self._broker, queues={queue}, worker_threads=1, worker_timeout=250)
-            for queue in set(QUEUES.values())
+            dramatiq.Worker(self._broker, queues={each}, worker_threads=1, worker_timeout=250) for each in queues
         ]
         for worker in workers:
+            worker.queue_prefetch = 1  # or one worker would hold shards that another could run
             worker.start()
         return workers
 
+    def _hand_on(self, due: Due, hour: datetime) -> None:
+        with suppress(redis.RedisError):  # the scheduler sends it too, a moment later
+            self.send(due, hour)
 
-def _run(jobs: Jobs, job: str, hour: datetime) -> None:
+
+def _run(jobs: Jobs, job: str, hour: datetime, hand_on: Callable[[Due, datetime], None]) -> None:
     try:
-        jobs.run(job, hour)
+        jobs.run(job, hour, hand_on)
     except OperationalError:
         log.warning("The database is not answering; the %s job will run again.", job)

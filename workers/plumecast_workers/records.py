@@ -1,12 +1,13 @@
 """The stored record as a model sees it, as of a given time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
 from sqlalchemy import Connection
 
-from plumecast_core.deployment import DEMO, open_live
+from plumecast_core.deployment import DEMO, is_live, open_live
 from plumecast_core.errors import PlumecastError
 from plumecast_core.files.folder import read_folder
 from plumecast_core.hours import HOUR, LONGEST_HORIZON, floor_hour
@@ -26,17 +27,33 @@ def whole_record(settings: Settings) -> Record:
     if not settings.data:
         store = open_live(settings).store
         with store.read() as db:
-            if stations.ids(db):
+            if is_live(settings, db):
                 return training_record(db, store.clock())
     folder = read_folder(settings.data or DEMO)
     return Record.from_frame(folder.stations, folder.observations)
 
 
-def measured_record(db: Connection, start: datetime, as_of: datetime) -> Record:
-    """Only the pollutants, to compare earlier forecasts with."""
-    network = stations.load(db)
-    frame = observations.read(db, [station.id for station in network], start, as_of, as_of, POLLUTANTS)
-    return Record.from_frame(network, exclusions.without(frame, exclusions.load(db)), start, floor_hour(as_of))
+def measured_record(
+    db: Connection,
+    network: Sequence[Station],
+    start: datetime,
+    as_of: datetime,
+    pollutants: Sequence[str] = POLLUTANTS,
+    *,
+    drift: bool = True,
+    moves: bool = True,
+) -> Record:
+    """Only pollutants. `drift` leaves out drifting analysers; `moves`, the time before a move or a new analyser."""
+    kinds = ["period", *["drift"] * drift, *["move", "analyser"] * moves]
+    excluded = [entry for entry in _in_force(db, as_of) if entry.kind in kinds]
+    frame = observations.read(db, [station.id for station in network], start, as_of, as_of, pollutants)
+    return Record.from_frame(network, exclusions.without(frame, excluded), start, floor_hour(as_of))
+
+
+def watched_record(db: Connection, network: Sequence[Station], start: datetime, as_of: datetime) -> Record:
+    """What the drift tests see: all that a forecast would start from."""
+    end = floor_hour(as_of)
+    return _record(db, network, start, end, end, as_of, _kept_from_forecasts(db, as_of))
 
 
 def training_record(db: Connection, as_of: datetime) -> Record:
@@ -59,13 +76,13 @@ def training_record(db: Connection, as_of: datetime) -> Record:
     return replace(record, weather_archive=archive) if np.isfinite(archive).any() else record
 
 
-def issue_record(db: Connection, issued_at: datetime, as_of: datetime) -> tuple[Record, dict[str, datetime]]:
+def issue_record(
+    db: Connection, network: Sequence[Station], issued_at: datetime, as_of: datetime
+) -> tuple[Record, dict[str, datetime]]:
     """The week before an issue and the weather from it on, and when each station's weather was forecast."""
-    network = [station for station in stations.load(db) if not station.retired_at]
-    excluded = [entry for entry in exclusions.load(db) if entry.kind == "period" or (entry.end or as_of) <= as_of]
     start, end = issued_at - LOOKBACK * HOUR, issued_at + LONGEST_HORIZON * HOUR
-    record = _record(db, network, start, issued_at, end, as_of, excluded)
-    latest = issues.weather.latest(db, as_of)
+    record = _record(db, network, start, issued_at, end, as_of, _kept_from_forecasts(db, as_of))
+    latest = issues.weather.latest(db, as_of, [station.id for station in network])
     for weather, station in zip(record.weather, network, strict=True):
         if forecast := latest.get(station.id):
             hours = record.hour(forecast.start) + np.arange(len(forecast.values))
@@ -75,9 +92,18 @@ def issue_record(db: Connection, issued_at: datetime, as_of: datetime) -> tuple[
     return record, {station: forecast.issued_at for station, forecast in latest.items()}
 
 
+def _in_force(db: Connection, as_of: datetime) -> list[exclusions.Exclusion]:
+    """A move or a new analyser counts only once it has happened."""
+    return [each for each in exclusions.load(db) if each.kind in ("period", "drift") or (each.end or as_of) <= as_of]
+
+
+def _kept_from_forecasts(db: Connection, as_of: datetime) -> list[exclusions.Exclusion]:
+    return [entry for entry in _in_force(db, as_of) if entry.kind != "drift"]
+
+
 def _record(
     db: Connection,
-    network: list[Station],
+    network: Sequence[Station],
     start: datetime,
     measured_until: datetime,
     end: datetime,

@@ -11,6 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from plumecast_core.store import runs, state
 from plumecast_workers import replay
+from plumecast_workers.agenda import Due, alert_inputs
 from plumecast_workers.jobs import Jobs
 from plumecast_workers.queue import Queue, Threads
 
@@ -18,6 +19,9 @@ log = logging.getLogger(__name__)
 
 LIVE_TICK_SECONDS = 2.0
 REPLAY_TICK_SECONDS = 0.25
+SIGN_SECONDS = 5.0
+PATIENCE_SECONDS = 30.0
+URGENT = ("cycle", "alerts")
 
 
 class Scheduler:
@@ -30,6 +34,9 @@ class Scheduler:
         self.threads = Threads(jobs)
         self._timer = BackgroundScheduler(timezone=UTC)
         self._replay_hour: tuple[datetime, float] | None = None  # and when this process first saw it
+        self._waiting_since: float | None = None
+        self._signed = -SIGN_SECONDS
+        self._trouble: str | None = None
 
     def trigger(self) -> IntervalTrigger:
         replay_tick = min(REPLAY_TICK_SECONDS, self._settings.replay_seconds)
@@ -44,27 +51,53 @@ class Scheduler:
 
     def tick(self) -> None:
         try:
+            self._sign()
             self._advance_replay()
             hour, due = self._jobs.due()
+            unattended = self._unattended(due)
         except OperationalError:
-            log.warning("The database is not answering.")
-            return
-        for job, step in due:
-            self._send(job, hour, step)
+            return self._report("The database is not answering.")
+        trouble = "No worker takes jobs; running this hour's here." if unattended else None
+        for each in due:
+            if self._queue and not trouble:
+                try:
+                    self._queue.send(each, hour)
+                    continue
+                except redis.RedisError:  # a missed hour is never issued later
+                    trouble = "Redis is not answering; running jobs here."
+            self.threads.send(each, hour)
+        return self._report(trouble) if due else None
 
-    def _send(self, job: str, hour: datetime, step: str) -> None:
-        if self._queue:
-            try:
-                return self._queue.send(job, hour, step)
-            except redis.RedisError:  # a missed hour is never issued later
-                log.warning("Redis is not answering; running the %s job here.", job)
-        return self.threads.send(job, hour)
+    def _report(self, trouble: str | None) -> None:
+        if trouble and trouble != self._trouble:
+            log.warning("%s", trouble)
+        self._trouble = trouble
+
+    def _sign(self) -> None:
+        """So that health can tell when no scheduler runs, or none can write."""
+        if time.monotonic() - self._signed >= SIGN_SECONDS:
+            with self._jobs.store.write() as db:
+                state.put(db, "scheduler_seen_at", self._jobs.store.clock().timestamp())
+            self._signed = time.monotonic()
+
+    def _unattended(self, due: list[Due]) -> bool:
+        """Whether the hour's own jobs have waited too long with no worker alive."""
+        if not self._queue or not any(each.job in URGENT for each in due):
+            self._waiting_since = None
+            return False
+        self._waiting_since = self._waiting_since or time.monotonic()
+        with self._jobs.store.read() as db:
+            seen = runs.last_seen(db)
+        idle = not seen or (self._jobs.store.clock() - seen).total_seconds() >= PATIENCE_SECONDS
+        return idle and time.monotonic() - self._waiting_since >= PATIENCE_SECONDS
 
     def _advance_replay(self) -> None:
         store = self._jobs.store
         with store.read() as db:
             clock = state.replay(db)
             if not clock or not runs.is_done(db, "forecast", clock.now):
+                return
+            if state.get(db, "decided") != alert_inputs(db, clock.now):
                 return
         if not self._replay_hour or self._replay_hour[0] != clock.now:
             self._replay_hour = clock.now, time.monotonic()

@@ -1,6 +1,7 @@
 """Which addresses a webhook may be sent to. Whoever holds a key must not reach the city's own machines with it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import SplitResult, urlsplit
 
@@ -17,11 +18,12 @@ class Forbidden(PlumecastError):
 
 
 def checked_url(url: str) -> SplitResult:
-    parts = urlsplit(url)
-    plain = url.isprintable() and " " not in url and len(url) <= MAX_URL
-    if not (plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0):
-        raise ValueError(f"must be an http or https URL of at most {MAX_URL} characters")
-    return parts
+    with suppress(ValueError):  # whose text would quote the URL
+        parts = urlsplit(url)
+        plain = url.isprintable() and " " not in url and len(url) <= MAX_URL
+        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts
+    raise ValueError(f"must be an http or https URL of at most {MAX_URL} characters")
 
 
 def origin(url: str) -> str:

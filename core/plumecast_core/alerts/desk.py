@@ -8,15 +8,18 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
+from plumecast_core.alerts.addresses import refuse_if_plainly_forbidden
 from plumecast_core.alerts.episodes import Alert
 from plumecast_core.alerts.replies import alert_reply
 from plumecast_core.alerts.rules import SEVERITIES
+from plumecast_core.alerts.settings import Alerts, NewWebhook
 from plumecast_core.deployment import Deployment
 from plumecast_core.errors import Conflict, NotFound, PlumecastError
 from plumecast_core.hours import DAY, stamp
 from plumecast_core.store import alerts, outbox, stations, subscriptions
 from plumecast_core.store.alerts import Action
 
+MAX_REASON = 500  # characters
 LONGEST_MUTE = 30 * DAY
 Change = Literal["raised", "updated", "cleared", "expired", "cancelled"]
 
@@ -61,6 +64,15 @@ class Desk:
         to = [each.name for each in subscriptions.listing(self.db) if each.interest.service]
         change = "degraded" if problems else "recovered"
         outbox.post(self.db, "service", f"service.{change}", data, self.now, to, self.clock)
+
+    def subscribe(self, wanted: NewWebhook, settings: Alerts) -> tuple[subscriptions.Subscription, str]:
+        """Also returns its signing secret."""
+        url = wanted.url.get_secret_value()
+        refuse_if_plainly_forbidden(url, settings.allow_networks)
+        known = {*alerts.rule_book(self.db).zones, *settings.zones}
+        if known and (unknown := set(wanted.zones) - known):
+            raise Conflict(f"There is no zone {min(unknown)!r}. The zones are {', '.join(sorted(known))}.")
+        return subscriptions.add(self.db, wanted.id, url, wanted, self.clock)
 
     def send_test(self, subscription: str) -> outbox.Message:
         data = {"test": True, "headline": "Plumecast can reach you", "description": "Nothing is wrong with the air."}

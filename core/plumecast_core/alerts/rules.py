@@ -44,6 +44,8 @@ class Rule(Section, frozen=True):
     @model_validator(mode="before")
     @classmethod
     def _defaults(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
         own = {"public": False} if given.get("pollutant") == "no" or given.get("percentile") else {}
         return {"probability": WARNING_PROBABILITY.get(str(given.get("pollutant")), 0.5)} | own | given
 

@@ -57,6 +57,11 @@ class Webhook(Interest, frozen=True):
     secret: Annotated[SecretStr, AfterValidator(_signing_secret)]
 
 
+class NewWebhook(Interest, frozen=True):
+    url: Annotated[SecretStr, AfterValidator(_webhook_url), Field(examples=["https://example.org/plumecast"])]
+    id: Name | None = None
+
+
 class Channel(Interest, frozen=True):
     url: SecretStr  # Apprise's, such as mailtos://… or slack://…
 

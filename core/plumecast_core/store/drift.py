@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Literal, cast
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, Executable, case, func, select
 
 from plumecast_core.drift import DriftTest
 from plumecast_core.store import state
@@ -37,15 +37,19 @@ def tests(db: Connection, limit: int | None = None, offset: int = 0, **equal: An
     columns = drift_tests.c
     query = select(drift_tests).filter_by(**{name: value for name, value in equal.items() if value is not None})
     query = query.order_by(columns.p_value.asc().nulls_last(), *drift_tests.primary_key).limit(limit).offset(offset)
-    return [cast(DriftTest, row._asdict()) for row in db.execute(query)]
+    return _read(db, query)
 
 
 def worst_stations(db: Connection, count: int) -> list[DriftTest]:
     """All tests of the stations that have the smallest p-values."""
     columns = drift_tests.c
     worst = select(columns.station).group_by(columns.station).order_by(func.min(columns.p_value).asc().nulls_last())
-    rows = db.execute(select(drift_tests).where(columns.station.in_(worst.limit(count))))
-    return [cast(DriftTest, row._asdict()) for row in rows]
+    return _read(db, select(drift_tests).where(columns.station.in_(worst.limit(count))))
+
+
+def _read(db: Connection, query: Executable) -> list[DriftTest]:
+    names = [str(column.name) for column in drift_tests.c]
+    return [cast(DriftTest, dict(zip(names, row, strict=True))) for row in db.execute(query)]
 
 
 def station_counts(db: Connection) -> list[tuple[str, int, int, int]]:

@@ -12,7 +12,8 @@ from plumecast_core.variables import VARIABLES
 
 table = tables.exclusions
 # A move or a new analyser covers all the time before it.
-Kind = Literal["period", "move", "analyser"]
+# "drift" is set by the drift tests, and keeps readings from training, calibration and scoring only.
+Kind = Literal["period", "move", "analyser", "drift"]
 
 
 class Exclusion(NamedTuple):
@@ -61,13 +62,18 @@ def lift(db: Connection, number: int, now: datetime) -> None:
         raise PlumecastError(f"No exclusion {number} is in force. `plumecast stations exclusions` shows them.")
 
 
+def close(db: Connection, number: int, end: datetime) -> None:
+    db.execute(table.update().where(table.c.id == number).values(end=end))
+
+
 def load(db: Connection, *, lifted: bool = False) -> list[Exclusion]:
     entries = (Exclusion(*row) for row in db.execute(select(table).order_by(table.c.id)))
     return [entry for entry in entries if lifted or not entry.lifted_at]
 
 
 def without(frame: pl.DataFrame, entries: list[Exclusion]) -> pl.DataFrame:
-    for entry in entries:
+    present = set(frame["station"].unique())
+    for entry in (each for each in entries if each.station in present):
         names = [name for name in frame.columns if name in VARIABLES and entry.variable in (None, name)]
         frame = frame.with_columns(pl.when(~entry.covers()).then(name).alias(name) for name in names)
     return frame

@@ -37,6 +37,10 @@ class Shelf(Generic[Kind]):
             query = query.where(columns.station.in_(stations))
         return map(self.kind.unpack, db.scalars(query).all())
 
+    def first_time(self, db: Connection) -> datetime | None:
+        first: datetime | None = db.scalar(select(func.min(self.table.c.issued_at)))
+        return first
+
     def latest_times(
         self, db: Connection, until: datetime | None = None, stations: Sequence[str] | None = None
     ) -> dict[str, datetime]:

@@ -24,6 +24,7 @@ class Files(NamedTuple):
 class Serving(BaseModel, frozen=True):
     lineage: list[str] = []  # promoted models, oldest first; a rollback takes the last one off
     pinned: bool = False  # by an operator, so that training does not replace it
+    damaged: str | None = None  # why this one serves, until the next promotion
 
     @property
     def current(self) -> str | None:
@@ -32,7 +33,8 @@ class Serving(BaseModel, frozen=True):
 
 def add(db: Connection, model: str, files: Files, summary: dict[str, Any], now: datetime) -> None:
     row = {"id": model, "created_at": now, "summary": summary, **files._asdict()}
-    db.execute(insert(db, table).on_conflict_do_nothing(), row)
+    # The id is a hash of the weights, so this changes nothing unless what is stored is damaged.
+    db.execute(insert(db, table).values(row).on_conflict_do_update(index_elements=["id"], set_=files._asdict()))
 
 
 def files(db: Connection, model: str) -> Files:
@@ -63,10 +65,21 @@ def serving(db: Connection) -> Serving:
 
 
 def promote(db: Connection, model: str, *, pin: bool) -> None:
-    """Hold the "serving" lock, here and in `roll_back`."""
+    """Hold the "serving" lock, here and below."""
     before = serving(db)
     lineage = before.lineage if before.current == model else [*before.lineage, model]
     state.put(db, "serving", Serving(lineage=lineage, pinned=pin).model_dump())
+
+
+def withdraw(db: Connection, model: str) -> None:
+    """Takes a damaged model out of service."""
+    before = serving(db)
+    if model in before.lineage:
+        state.put(
+            db,
+            "serving",
+            Serving(lineage=[each for each in before.lineage if each != model], damaged=model).model_dump(),
+        )
 
 
 def roll_back(db: Connection) -> str:

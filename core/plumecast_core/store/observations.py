@@ -8,8 +8,8 @@ import polars as pl
 from sqlalchemy import BigInteger, Connection, func, select, type_coerce
 
 from plumecast_core.hours import HOUR
+from plumecast_core.store import state, tables
 from plumecast_core.store import stations as station_store
-from plumecast_core.store import tables
 from plumecast_core.store.sql import CHUNK, bulk_insert, bulk_select
 from plumecast_core.variables import POLLUTANTS, VARIABLES
 
@@ -57,7 +57,14 @@ def append(
         )
         ends = {row.pop("station"): {name: end for name, end in row.items() if end} for row in newest.to_dicts()}
         station_store.note_measured(db, ends)
+    if stored:
+        state.put(db, "revision", revision(db) + 1)
     return stored
+
+
+def revision(db: Connection) -> int:
+    """Grows whenever anything is stored."""
+    return int(state.get(db, "revision") or 0)
 
 
 def read(

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import orjson
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
@@ -130,7 +130,9 @@ def settle(
     free = subscriptions.update().where(subscriptions.c.name == claim.subscription)
     db.execute(free.values(busy_until=retry_at if pause else None))
     this = deliveries.c.subscription == claim.subscription, deliveries.c.message == claim.message.number
-    result = {"due_at": retry_at} if retry_at else {"status": "delivered"}
+    result: dict[str, object] = {"due_at": retry_at} if retry_at else {"status": "delivered"}
+    if retry_at and claim.message.type == "test":  # whoever asked is waiting for the answer
+        result = {"status": "expired"}
     attempts = [*claim.attempts, {"at": stamp(now), "outcome": outcome}]
     db.execute(deliveries.update().where(*this).values(**result, attempts=attempts))
 
@@ -160,7 +162,8 @@ def delivery_log(
 
 
 def totals(db: Connection) -> dict[DeliveryStatus, int]:
-    return dict(db.execute(select(deliveries.c.status, func.count()).group_by(deliveries.c.status)).all())
+    counts = db.execute(select(deliveries.c.status, func.count()).group_by(deliveries.c.status)).all()
+    return dict.fromkeys(get_args(DeliveryStatus), 0) | dict(counts)
 
 
 def oldest_pending(db: Connection) -> datetime | None:

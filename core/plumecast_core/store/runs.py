@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, and_, or_, select, type_coerce
+from sqlalchemy import BigInteger, ColumnElement, Connection, and_, func, or_, select, type_coerce
 
 from plumecast_core.store import tables
 from plumecast_core.store.sql import insert
@@ -41,8 +41,15 @@ def _this(job: str, hour: datetime) -> ColumnElement[bool]:
     return and_(table.c.job == job, table.c.hour == hour)
 
 
-def claimable(db: Connection, job: str, hour: datetime, now: datetime) -> bool:
-    return db.scalar(select(table.c.job).where(_this(job, hour), ~_free(now))) is None
+def taken(db: Connection, hour: datetime, now: datetime) -> dict[str, str]:
+    """The status of each job that cannot be claimed for this hour. A long one may have begun in an earlier hour."""
+    query = select(table.c.job, table.c.status).where(~_free(now)).order_by(table.c.hour)
+    return dict(db.execute(query.where((table.c.hour == hour) | (table.c.status == "running"))).all())
+
+
+def reopen(db: Connection, job: str, hour: datetime) -> None:
+    """Lets a job that is done for this hour run again."""
+    db.execute(table.update().where(_this(job, hour), table.c.status == "done").values(status="interrupted", attempt=0))
 
 
 def claim(db: Connection, job: str, hour: datetime, now: datetime) -> bool:
@@ -71,7 +78,7 @@ def finish(
 ) -> None:
     db.execute(table.update().where(_this(job, hour)).values(status=status, seen_at=now, error=error))
     totals = tables.job_totals
-    first = insert(db, totals).values(job=job, status=status, runs=1, seconds=seconds)
+    first = insert(db, totals).values(job=job.partition("/")[0], status=status, runs=1, seconds=seconds)
     added = {"runs": totals.c.runs + 1, "seconds": totals.c.seconds + seconds}
     db.execute(first.on_conflict_do_update(index_elements=["job", "status"], set_=added))
 
@@ -79,6 +86,16 @@ def finish(
 def last(db: Connection, job: str) -> Run | None:
     row = db.execute(select(table).where(table.c.job == job).order_by(table.c.hour.desc()).limit(1)).first()
     return Run(*row) if row else None
+
+
+def last_seen(db: Connection) -> datetime | None:
+    """When any job last gave a sign of life."""
+    seen: datetime | None = db.scalar(select(func.max(table.c.seen_at)))
+    return seen
+
+
+def drop_before(db: Connection, hour: datetime) -> None:
+    db.execute(table.delete().where(table.c.hour < hour))
 
 
 def is_done(db: Connection, job: str, hour: datetime) -> bool:

@@ -3,6 +3,7 @@
 import polars as pl
 from sqlalchemy import Connection, Executable, Table
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import OperationalError
 
 CHUNK = 100_000  # rows in memory as Python objects
 
@@ -25,9 +26,12 @@ def bulk_insert(db: Connection, table: Table, rows: pl.DataFrame) -> None:
     """Straight through the driver, many times faster than row objects. Times must be Unix seconds."""
     columns = ", ".join(db.dialect.identifier_preparer.quote(name) for name in rows.columns)
     cursor = db.connection.cursor()
-    if db.dialect.name == "postgresql":
-        with cursor.copy(f"COPY {table.name} ({columns}) FROM STDIN (FORMAT csv)") as copy:
-            copy.write(rows.write_csv(include_header=False))
-    else:
-        marks = ", ".join("?" * rows.width)
-        cursor.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows.iter_rows(buffer_size=10_000))  # type: ignore[arg-type]
+    try:
+        if db.dialect.name == "postgresql":
+            with cursor.copy(f"COPY {table.name} ({columns}) FROM STDIN (FORMAT csv)") as copy:
+                copy.write(rows.write_csv(include_header=False))
+        else:
+            statement = f"INSERT INTO {table.name} ({columns}) VALUES ({', '.join('?' * rows.width)})"
+            cursor.executemany(statement, rows.iter_rows(buffer_size=10_000))  # type: ignore[arg-type]
+    except db.dialect.loaded_dbapi.OperationalError as error:  # as SQLAlchemy would, so that callers know one error
+        raise OperationalError(None, None, error) from error

@@ -17,6 +17,15 @@ class Replay(BaseModel, frozen=True):
     now: datetime
 
 
+class Watched(BaseModel, frozen=True):
+    """What the last decision on alerts had to go on."""
+
+    hour: datetime
+    stations: int  # that have any rule
+    reporting: int  # recent measurements
+    forecast_at: datetime  # the last hour in which at least half had a forecast that was not stale
+
+
 def get(db: Connection, key: str) -> Any:
     return db.scalar(select(tables.state.c.value).where(tables.state.c.key == key))
 
@@ -36,3 +45,12 @@ def replay(db: Connection) -> Replay | None:
 
 def put_replay(db: Connection, replay: Replay) -> None:
     put(db, "replay", replay.model_dump(mode="json"))
+
+
+def watched(db: Connection) -> Watched | None:
+    stored = get(db, "watched")
+    return Watched.model_validate(stored) if stored else None
+
+
+def put_watched(db: Connection, watched: Watched) -> None:
+    put(db, "watched", watched.model_dump(mode="json"))

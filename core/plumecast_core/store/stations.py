@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from plumecast_core.credits import Credit
 from plumecast_core.errors import NotFound
@@ -68,6 +68,14 @@ def load(db: Connection) -> list[Station]:
         for row in rows
     )
     return sorted(stations, key=lambda station: station.id)
+
+
+def active(db: Connection) -> list[Station]:
+    return [station for station in load(db) if not station.retired_at]
+
+
+def count_active(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(table.c.latitude.is_not(None), table.c.retired_at.is_(None))) or 0
 
 
 def require(db: Connection, station: str) -> Station:

@@ -73,11 +73,13 @@ def in_settings(settings: Alerts, replay: bool) -> dict[str, Webhook | Channel]:
     return {SETTINGS + name: each for name, each in targets.items() if settings.notify_in_replay or not replay}
 
 
-def follow_settings(db: Connection, settings: Alerts, replay: bool, now: datetime) -> None:
+def follow_settings(db: Connection, settings: Alerts, replay: bool, now: datetime, only_add: bool = False) -> None:
     """One that its receiver has ended stays so until its settings change."""
     wanted = in_settings(settings, replay)
     known = dict(db.execute(select(table.c.name, table.c.fingerprint).where(table.c.fingerprint.is_not(None))).all())
-    for name in known.keys() - wanted.keys():
+    if only_add:  # for a shell, whose settings may not be the service's
+        wanted = {name: target for name, target in wanted.items() if name not in known}
+    for name in () if only_add else known.keys() - wanted.keys():
         end(db, name, "It is no longer in the settings.", now)
         db.execute(table.update().where(table.c.name == name).values(fingerprint=None))
     for name, target in wanted.items():

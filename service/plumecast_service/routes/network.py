@@ -10,14 +10,13 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from plumecast_core.forecast_reply import listed, rounded, stamps
-from plumecast_core.hours import HORIZON, HOUR, floor_hour, stamp
+from plumecast_core.hours import HORIZON, HOUR, OLD_ISSUE, floor_hour, stamp
 from plumecast_core.indices import EUROPEAN_LIMITS, european_level, european_position
 from plumecast_core.replies import PollutantName, Reply, Stamp, Unit
 from plumecast_core.results import Forecast
 from plumecast_core.store import issues
 from plumecast_core.variables import CONCENTRATION, POLLUTANTS, Pollutant
 from plumecast_service.context import Service, StationId, json
-from plumecast_service.overview import OLD_ISSUE
 from plumecast_service.packing import Packed, revalidated
 from plumecast_service.problems import documented
 

@@ -73,6 +73,11 @@ def router(service: Service) -> APIRouter:
         problems += [f"Feed {name}: {feed['problems'][0]}" for name, feed in feeds.items() if feed["problems"]]
         if not overview.database_up:
             problems.append("The database is not answering.")
+        elif overview.scheduler_up is False:
+            problems.append("No scheduler is running, or the database takes no writes.")
+        if overview.damaged:
+            problems.append(f"Model {overview.damaged} is damaged, and has been taken out of service.")
+        problems += overview.degraded
         if redis == "down":
             problems.append("Redis is not answering.")
         if newest and overview.is_old(newest):

@@ -64,7 +64,7 @@ def router(service: Service) -> APIRouter:
     @routes.post(
         "/observations",
         response_model=PushReply,
-        responses=documented(401, 403, 413, 415, 422, 503),
+        responses=documented(401, 403, 409, 413, 415, 422, 503),
         dependencies=[Depends(needs_key(store, "ingest"))],
         openapi_extra={"requestBody": _BODY},
     )
@@ -78,6 +78,8 @@ def router(service: Service) -> APIRouter:
         verified: bool = False,
     ) -> Response:
         """Rows as JSON or CSV, wide or long. All are stored or none; sending twice changes nothing."""
+        if service.deployment.settings.data:
+            raise HTTPException(409, "A replay takes its measurements from its data folder alone.")
         options = FileOptions(station=station, timezone=timezone, stamps=stamps, dates=dates, decimal=decimal)
         try:
             report = await run_in_threadpool(stored, await limited_body(request), options, verified)

@@ -13,10 +13,8 @@ from plumecast_core.hours import DAY, floor_hour, stamp, stamp_if
 from plumecast_core.replies import Reply, Stamp, Unit
 from plumecast_core.store import drift, scores
 from plumecast_core.variables import CONCENTRATION, POLLUTANTS, VARIABLES
-from plumecast_service.context import Service, json
+from plumecast_service.context import Service, Word, json
 from plumecast_service.problems import documented
-
-Word = Annotated[str, Query(pattern=r"^[^\x00]+$", max_length=100)]
 
 
 class VariableDrift(Reply):

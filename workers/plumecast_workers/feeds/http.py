@@ -63,7 +63,11 @@ class Reply(NamedTuple):
 
 
 def stated_wait(reply: Reply) -> float | None:
-    text = reply.headers.get("retry-after") or reply.headers.get("x-ratelimit-reset")
+    return seconds_to_wait(reply.headers.get("retry-after") or reply.headers.get("x-ratelimit-reset"))
+
+
+def seconds_to_wait(text: str | None) -> float | None:
+    """From a header that gives a number of seconds or a date."""
     try:
         if text and not text.replace(".", "", 1).isdigit():
             return max((parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds(), 0)

@@ -1,0 +1,1 @@
+"""Tests of whether measurements, weather inputs and forecast errors have drifted. They need no model."""

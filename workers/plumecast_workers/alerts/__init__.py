@@ -1,0 +1,1 @@
+"""From forecasts and measurements to alerts, and from alerts to subscribers."""
