@@ -1,3 +1,4 @@
+import secrets
 from contextlib import ExitStack
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -8,8 +9,9 @@ from playwright.sync_api import expect
 
 from plumecast_core.deployment import open_deployment
 from plumecast_core.settings import Settings
+from plumecast_core.store import keys
 from plumecast_service.app import create_app
-from plumecast_workers import replay
+from plumecast_workers import replay, workbench
 from plumecast_workers.jobs import Jobs
 from tests.support.driving import next_hour, run_due
 from tests.web.town import chromium, find_chromium, served, write_town
@@ -25,6 +27,18 @@ class Site(NamedTuple):
     url: str
     jobs: Jobs
 
+    def key(self, scope="admin"):
+        with self.jobs.store.write() as db:
+            return keys.create(db, secrets.token_hex(4), scope, self.jobs.store.clock())
+
+    def post(self, path, key, body=None):
+        return httpx2.post(self.url + path, json=body, headers={"X-API-Key": key} if key else {}, timeout=60)
+
+    def work(self, progress=lambda share: None):
+        """Does what the workbench has waiting."""
+        for _ in range(10):
+            workbench.run_next(self.jobs.deployment, progress)
+
     def get(self, path, **query):
         return httpx2.get(self.url + path, params=query, timeout=60).raise_for_status().json()
 
@@ -38,7 +52,7 @@ def start_site(stack, issued=True, **settings):
     return Site(stack.enter_context(served(create_app(deployment))), jobs)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not find_chromium():
         pytest.skip("Install chromium to run this test.")
@@ -54,6 +68,7 @@ def town(tmp_path_factory):
         site = start_site(stack, home=home, data=write_town(home / "data", NAMES, 90))
         for _ in range(3):
             next_hour(site.jobs)
+        site.work()
         yield site
 
 
@@ -62,7 +77,7 @@ def new_site(tmp_path):
     """A replay of the test's own, of one station unless it names more."""
     with ExitStack() as stack:
         yield lambda names=("Market",), **settings: start_site(
-            stack, **{"data": write_town(tmp_path / "data", names, 30)} | settings
+            stack, **{"data": write_town(tmp_path / "data", names, 42)} | settings
         )
 
 

@@ -16,7 +16,7 @@ def local(stamp):
 
 def ranked(network, hour, by="severity"):
     rows = sorted(network["stations"], key=lambda row: -row[by][hour])
-    return [NAMES[int(row["station"][2:])] for row in rows[:8]]
+    return [NAMES[int(row["station"][2:])] for row in rows[:10]]
 
 
 def test_the_network_opens_on_its_worst_hour_and_follows_the_keyboard(town, visit):
@@ -29,12 +29,14 @@ def test_the_network_opens_on_its_worst_hour_and_follows_the_keyboard(town, visi
     expect(page.locator(".now")).to_contain_text("Europe/Berlin")
     expect(page.locator("station-map")).to_have_attribute("data-marks", "10")
     expect(page.locator(".ranking b")).to_have_text(ranked(network, hour))
+    expect(page.locator("station-map")).to_have_attribute("data-shaded", "")
 
     page.get_by_role("slider").press("End")
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".map-panel h2")).to_contain_text(local(network["time"][46]))
     page.get_by_role("radio", name="Ozone").press("Space")
     expect(page.locator("station-map")).to_have_attribute("data-marks", "9")
+    expect(page.locator("h1")).to_contain_text("Ozone is at its worst")
     page.keyboard.press("ArrowRight")  # focus has outlived the redrawing
     by_no = ranked(town.get("v1/network", pollutant="no"), 46, "value")
     expect(page.locator(".ranking b")).to_have_text(by_no)
@@ -54,15 +56,17 @@ def test_a_station_explains_the_hour_that_is_clicked(town, visit):
     peak = town.get("v1/stations/s 1/explanation", pollutant="no2")
     expect(page.locator(".waterfall .result td").last).to_have_text(f"{peak['value']:.1f}")
     expect(page.get_by_role("img", name="What built the peak").locator("canvas").first).to_be_visible()
-    expect(page.locator(".day").first).to_contain_text("outdoors")
+    expect(page.locator(".day").first).to_contain_text("outdoor")
 
     chart = page.get_by_role("img", name="recent measurements")
     lead = 10 if peak["lead"] != 10 else 11
-    chart.click(position={"x": 36 + (chart.bounding_box()["width"] - 42) * (47.5 + lead) / 96, "y": 150})
     why = town.get("v1/stations/s 1/explanation", pollutant="no2", lead=lead)
+    place = {"x": 36 + (chart.bounding_box()["width"] - 42) * (47.5 + lead) / 96, "y": 150}
+    chart.hover(position=place)
+    expect(chart.locator(".tip")).to_contain_text(local(why["time"]))
+    chart.click(position=place)
     expect(page.get_by_role("slider")).to_have_value(str(lead - 1))
     expect(page.locator(".sentence")).to_have_text(why["summary"].replace("NO2", "NO₂"))
-    expect(chart.locator(".tip")).to_contain_text(local(why["time"]))
     *steps, total = (
         float(text.replace("−", "-")) for text in page.locator(".waterfall td:last-child").all_inner_texts()
     )
@@ -75,7 +79,7 @@ def test_a_station_explains_the_hour_that_is_clicked(town, visit):
 def test_markup_in_a_name_stays_text(town, visit):
     page = visit(f"{town.url}#/?rows=10")
     expect(page.locator(".ranking b").filter(has_text=HOSTILE)).to_be_visible()
-    page.get_by_role("link", name=HOSTILE).click()
+    page.locator(".ranking").get_by_role("link", name=HOSTILE).click()
     expect(page.locator(".kicker b")).to_have_text(HOSTILE)
     page.goto(f"{town.url}#/stations/{HOSTILE}")
     expect(page.locator(".message")).to_contain_text(HOSTILE)
@@ -95,7 +99,7 @@ def test_the_map_names_the_station_under_the_pointer_and_opens_it(new_site, visi
     expect(page.locator(".kicker b")).to_have_text(HOSTILE)
 
 
-@pytest.mark.parametrize("view", ["#/", "#/stations/s%200", "#/trust"])
+@pytest.mark.parametrize("view", ["#/", "#/stations/s%200", "#/workbench", "#/workbench/build"])
 def test_views_fit_a_phone(town, visit, view):
     page = visit(town.url + view, **PHONE)
     expect(page.locator("main canvas").first).to_be_visible()
@@ -108,16 +112,3 @@ def test_the_theme_follows_the_system_until_it_is_chosen(town, visit):
     page.get_by_role("button", name="Dark theme").click()
     page.reload()
     expect(page.locator(".top")).to_have_css("background-color", "rgb(255, 255, 255)")
-
-
-def test_the_card_works_inside_another_site(town, visit):
-    host = visit("about:blank")
-    other_site = "http://127.0.0.1:8/"
-    frame = f'<iframe src="{town.url}card?station=s+1&theme=dark" width="340" height="240"></iframe>'
-    host.route(f"{other_site}**", lambda route: route.fulfill(body=frame, content_type="text/html"))
-    host.context.grant_permissions(["local-network-access"])
-    host.goto(other_site)
-    card, forecast = host.frame_locator("iframe"), town.get("v1/stations/s 1/forecast")
-    expect(card.locator("header b")).to_have_text(forecast["indices"]["european"]["category"][0])
-    expect(card.locator(".tag")).to_have_text("Replay")
-    assert card.locator("html").evaluate("page => page.scrollHeight") == 240

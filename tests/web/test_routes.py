@@ -49,6 +49,19 @@ def test_an_old_forecast_keeps_its_own_hours_on_the_networks_axis(town):
     assert set(ended["value"]) == {None}
 
 
+def test_the_shading_is_the_worst_pollutant_and_follows_the_stations(town):
+    def shading(**query):
+        return np.array(town.get("v1/network/shading", lead=9, **query)["values"], float)
+
+    each = {name: shading(pollutant=name) for name in ("pm25", "pm10", "no2", "o3")}
+    assert np.array_equal(shading(), np.fmax.reduce(list(each.values())), equal_nan=True)
+    at_stations = [row["severity"][8] for row in town.get("v1/network", pollutant="no2")["stations"]]
+    assert [np.nanmin(each["no2"]), np.nanmax(each["no2"])] == pytest.approx(
+        [min(at_stations), max(at_stations)], abs=0.05
+    )
+    assert np.nanmean(each["no2"][:, :30]) < np.nanmean(each["no2"][:, -30:])  # worse toward the east
+
+
 def test_past_forecasts_are_those_that_were_issued(town):
     past = town.get("v1/stations/s 1/past-forecasts", pollutant="no2", lead=2, days=1)
     assert len(past["time"]) == 24

@@ -56,7 +56,7 @@ def test_one_station_from_training_to_stale_to_unreachable(new_site, visit):
 
 
 def test_a_city_sets_its_title_and_language(new_site, visit, tmp_path):
-    wording = {"tab.forecast": "Vorhersage", "why.sentence": "Erhöht durch {raises}."}
+    wording = {"tab.forecast": "Vorhersage", "hours.few": "{count} Stunden", "why.sentence": "Erhöht durch {raises}."}
     (tmp_path / "de.json").write_text(json.dumps(wording))
     page = visit(new_site(web={"title": "Luft <b>", "language": "de", "wording": tmp_path / "de.json"}).url)
     expect(page.locator(".brand")).to_have_text("Luft <b>")

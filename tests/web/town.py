@@ -34,7 +34,7 @@ def write_town(path, names, days, reach=0.1):
         .drop(["o3"] * (station is stations[-1]))
         for row, station in enumerate(stations)
     ]
-    path.mkdir()
+    path.mkdir(parents=True)
     write_stations(stations, path / "stations.csv")
     pl.concat(frames, how="diagonal").write_parquet(path / "observations.parquet")
     return path

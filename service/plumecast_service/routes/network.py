@@ -14,13 +14,18 @@ from plumecast_core.hours import HORIZON, HOUR, OLD_ISSUE, floor_hour, stamp
 from plumecast_core.indices import EUROPEAN_LIMITS, european_level, european_position
 from plumecast_core.replies import PollutantName, Reply, Stamp, Unit
 from plumecast_core.results import Forecast
+from plumecast_core.stations import Station
 from plumecast_core.store import issues
 from plumecast_core.variables import CONCENTRATION, POLLUTANTS, Pollutant
 from plumecast_service.context import Service, StationId, json
+from plumecast_service.map_grid import GridReply, map_grid
 from plumecast_service.packing import Packed, revalidated
 from plumecast_service.problems import documented
 
 MAX_DAYS = 31
+SHADING_CELLS = 72  # a side
+Worst = Annotated[Pollutant | None, Query(description="By default, the worst on the index.")]
+Latest = tuple[tuple[str, datetime], ...]  # each station's newest issue
 
 
 class StationHours(Reply):
@@ -47,6 +52,13 @@ class NetworkReply(Reply):
     """Those that have a forecast of the pollutant, or of any in the index."""
 
 
+class ShadingReply(GridReply):
+    issued_at: Stamp
+    time: Stamp
+    values: list[list[float | None]]
+    """`severity`, or for NO µg/m³, in a row for each latitude. Null over 20 km from any station."""
+
+
 class PastForecastsReply(Reply):
     station: str
     pollutant: PollutantName
@@ -64,33 +76,43 @@ def router(service: Service) -> APIRouter:
     routes = APIRouter(prefix="/v1", tags=["Forecasts"], responses=documented(422, 503))
     store = service.deployment.store
 
-    @lru_cache(maxsize=len(POLLUTANTS) + 1)
-    def packed(latest: tuple[tuple[str, datetime], ...], pollutant: str | None, now: datetime, replay: bool) -> Packed:
+    @lru_cache(maxsize=1)
+    def stored(latest: Latest) -> list[Forecast]:
         forecasts: list[Forecast] = []
         with store.read() as db:
-            for time in sorted({time for _, time in latest}):
+            for time in {time for _, time in latest}:
                 forecasts += issues.forecasts.between(db, time, time, [name for name, at in latest if at == time])
+        return sorted(forecasts, key=lambda each: each.station)
+
+    @lru_cache(maxsize=len(POLLUTANTS) + 1)
+    def packed(latest: Latest, pollutant: str | None, now: datetime, replay: bool) -> Packed:
         newest = max((time for _, time in latest), default=now)
         reply: NetworkReply = {
             "issued_at": stamp(newest),
             "replay": replay,
             "units": CONCENTRATION,
             "time": stamps(newest, HORIZON),
-            "stations": station_hours(sorted(forecasts, key=lambda each: each.station), pollutant, newest, now),
+            "stations": station_hours(stored(latest), pollutant, newest, now),
         }
         return Packed.of(orjson.dumps(reply))
 
     @routes.get("/network", response_model=NetworkReply)
-    async def get_network(
-        request: Request,
-        pollutant: Annotated[Pollutant | None, Query(description="By default, the worst on the index.")] = None,
-    ) -> Response:
+    async def get_network(request: Request, pollutant: Worst = None) -> Response:
         """One value for each station and hour, for a map. A small part of what `/v1/forecasts` sends."""
         overview = await service.overview()
         if not overview.latest:
             raise overview.not_ready()
         asked = tuple(overview.active.items()), pollutant, floor_hour(overview.now), bool(overview.replay)
         return revalidated(request, await run_in_threadpool(packed, *asked))
+
+    @routes.get("/network/shading", response_model=ShadingReply)
+    async def get_shading(pollutant: Worst = None, lead: Annotated[int, Query(ge=1, le=HORIZON)] = 1) -> Response:
+        """The newest issue's index between the stations. Each pollutant is interpolated by inverse distance."""
+        overview = await service.overview()
+        if not overview.active:
+            raise overview.not_ready()
+        forecasts = await run_in_threadpool(stored, tuple(overview.active.items()))
+        return json(await run_in_threadpool(shading, forecasts, overview.stations, pollutant, lead))
 
     @routes.get("/stations/{id}/past-forecasts", response_model=PastForecastsReply, responses=documented(404))
     async def get_past_forecasts(
@@ -119,6 +141,21 @@ def router(service: Service) -> APIRouter:
         return json(about | {"time": stamps(start, days * 24), "value": value, "lower": lower, "upper": upper})
 
     return routes
+
+
+def shading(forecasts: list[Forecast], stations: dict[str, Station], pollutant: str | None, lead: int) -> ShadingReply:
+    newest = max(each.issued_at for each in forecasts)
+    forecasts = [each for each in forecasts if each.issued_at == newest]
+    places = np.array([(stations[each.station].latitude, stations[each.station].longitude) for each in forecasts])
+    grid, described = map_grid(places, SHADING_CELLS)
+    worst = np.full((SHADING_CELLS, SHADING_CELLS), np.nan)
+    for name in [pollutant] if pollutant else EUROPEAN_LIMITS:
+        if rows := [row for row, each in enumerate(forecasts) if name in each.pollutants]:
+            values = np.array([forecasts[row].value[lead - 1, forecasts[row].pollutants.index(name)] for row in rows])
+            field = rounded(grid.filled("idw", places[rows], values))
+            worst = np.fmax(worst, european_position(name, field) if name in EUROPEAN_LIMITS else field)
+    time = stamps(newest, HORIZON)[lead - 1]
+    return {**described, "issued_at": stamp(newest), "time": time, "values": [*map(listed, worst.round(2))]}
 
 
 def station_hours(

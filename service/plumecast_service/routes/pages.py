@@ -1,6 +1,7 @@
 """The web pages: their files, and the settings and wording that they start from."""
 
 import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -20,6 +21,7 @@ from plumecast_service.packing import Packed, revalidated
 WEB = Path(__file__).parents[1] / "web"
 # The system's own table is wrong on some machines, and a browser refuses a module of the wrong type.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+PLURAL = re.compile(r"\.(zero|one|two|few|many)$")
 
 
 class WebReply(Reply):
@@ -96,7 +98,7 @@ def wording(translation: Path | None) -> dict[str, str]:
         raise PlumecastError(f"Setting web.wording: {error}") from None
     if not isinstance(translated, dict) or not all(isinstance(text, str) for text in translated.values()):
         raise PlumecastError(f"{translation}: the wording must be one JSON object of texts.")
-    if unknown := sorted(translated.keys() - english.keys()):
+    if unknown := [key for key in translated if not {key, PLURAL.sub("", key)} & english.keys()]:
         raise PlumecastError(f"{translation}: the catalogue has no entry {unknown[0]!r}.")
     return english | translated
 

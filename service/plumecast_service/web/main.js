@@ -3,7 +3,7 @@ import { get, Refused, settings, Unreachable } from "./lib/api.js";
 import { commonClock } from "./lib/clock.js";
 import { html, nothing, render } from "./lib/html.js";
 import { link, readRoute, route } from "./lib/route.js";
-import { isDark, onSystemTheme, setTheme } from "./lib/theme.js";
+import { isDark, onSystemTheme, rememberTheme } from "./lib/theme.js";
 import { service, watch } from "./lib/watch.js";
 import { t } from "./lib/words.js";
 import { credits } from "./parts/credits.js";
@@ -13,8 +13,9 @@ const VIEWS = new Map([
   ["", "network"],
   ["stations", "station"],
   ["trust", "trust"],
+  ["workbench", "workbench"],
 ]);
-const TABS = { network: [], trust: ["trust"] };
+const TABS = { network: [], trust: ["trust"], workbench: ["workbench"] };
 
 let shown = { title: "", body: nothing };
 let stations = [];
@@ -90,8 +91,7 @@ function page() {
 }
 
 function switchTheme() {
-  localStorage.setItem("plumecast-theme", isDark() ? "light" : "dark");
-  setTheme(localStorage.getItem("plumecast-theme"));
+  rememberTheme(isDark() ? "light" : "dark");
   draw();
 }
 
@@ -103,6 +103,6 @@ addEventListener("hashchange", () => {
 });
 addEventListener("redraw", draw);
 onSystemTheme(draw);
-setTheme(localStorage.getItem("plumecast-theme"));
+rememberTheme();
 readRoute();
 watch(draw);

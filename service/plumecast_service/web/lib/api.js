@@ -1,7 +1,7 @@
 // Addresses are relative to the page, so that it works under any sub-path.
 
 const PATIENCE_MS = 20_000;
-const replies = new Map();
+const [replies, forgotten, texts] = [new Map(), new Map(), new WeakMap()];
 
 export class Refused extends Error {
   constructor(status, detail) {
@@ -17,27 +17,44 @@ export function withQuery(path, query = {}) {
   return given.size ? `${path}?${given}` : path;
 }
 
-export async function request(url, options = {}) {
-  let reply, body;
+/** If the reply is the same as the `earlier` one, so is the object: whatever was drawn from it can stay. */
+export async function request(url, options = {}, earlier = undefined) {
+  let reply, text, body;
   try {
     reply = await fetch(url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS), ...options });
-    body = await reply.json(); // a proxy's own error page is not JSON
+    text = await reply.text();
+    body = JSON.parse(text); // a proxy's own error page is not JSON
   } catch {
     throw new Unreachable();
   }
   if (!reply.ok) throw new Refused(reply.status, body.detail);
+  if (texts.get(earlier) === text) return earlier;
+  texts.set(body, text);
   return body;
 }
 
 /** A reply is kept until `forget`, so a view can simply ask again each time that it is drawn. */
 export function get(path, query) {
   const url = withQuery(path, query);
-  if (!replies.has(url)) replies.set(url, request(url));
+  if (!replies.has(url)) {
+    const earlier = Promise.resolve(forgotten.get(url)).catch(() => undefined);
+    replies.set(
+      url,
+      earlier.then((body) => request(url, {}, body)),
+    );
+  }
   return replies.get(url);
 }
 
-export function forget(prefix = "") {
-  for (const url of replies.keys()) if (url.startsWith(prefix)) replies.delete(url);
+/** The replies to `urls`, or else all, will be fetched again. */
+export function forget(...urls) {
+  if (!urls.length) forgotten.clear();
+  for (const [url, reply] of replies) {
+    if (!urls.length || urls.includes(url)) {
+      forgotten.set(url, reply);
+      replies.delete(url);
+    }
+  }
 }
 
 export const stationPath = (id) => `v1/stations/${encodeURIComponent(id)}`;

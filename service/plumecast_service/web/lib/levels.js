@@ -6,13 +6,15 @@ import { t } from "./words.js";
 export const LEVELS = [1, 2, 3, 4, 5, 6];
 export const POLLUTANTS = ["pm25", "pm10", "no2", "o3", "no"];
 
+export const measuredBy = (stations) =>
+  POLLUTANTS.filter((name) => stations.some((each) => each.pollutants.includes(name)));
 export const limitsOf = (pollutant) => settings.index_limits[pollutant];
 export const levelName = (level) => t(`level.${level ?? "none"}`);
 
 /** Null for a pollutant that is not in the index. A value on a limit has the lower level. */
 export function levelOf(pollutant, value) {
   const limits = limitsOf(pollutant);
-  return limits && value != null ? 1 + limits.filter((limit) => value > limit).length : null;
+  return limits && value != null ? 2 + limits.findLastIndex((limit) => value > limit) : null;
 }
 
 export function badge(level, size = "") {

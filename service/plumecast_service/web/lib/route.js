@@ -22,6 +22,11 @@ export function chosen(name, options, fallback = options[0]) {
   return options.find((option) => String(option) === String(route.query[name])) ?? fallback;
 }
 
+/** Those of `options` that the URL lists, or else the fallback. */
+export function chosenAmong(name, options, fallback) {
+  return route.query[name] ? options.filter((option) => route.query[name].split(",").includes(option)) : fallback;
+}
+
 export function readRoute() {
   const [path, query] = location.hash.slice(1).split("?");
   clearTimeout(pending);

@@ -10,6 +10,17 @@ export function setTheme(theme) {
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 }
 
+/** Sets the theme and keeps it for the next visit. Without one, takes up the one that was kept. */
+export function rememberTheme(theme) {
+  setTheme(theme);
+  try {
+    if (theme) localStorage.setItem("plumecast-theme", theme);
+    else setTheme(localStorage.getItem("plumecast-theme"));
+  } catch {
+    // A browser may refuse all storage; the choice then lasts for this visit.
+  }
+}
+
 export function colour(name) {
   const key = `${name} ${isDark()}`;
   if (!known.has(key)) {
@@ -43,3 +54,10 @@ export const RAMP = ["ramp-0", "ramp-1", "ramp-2", "ramp-3"];
 export const DIVERGING = ["lower", "wash", "raise"];
 
 export const onSystemTheme = (listener) => system.addEventListener("change", listener);
+
+/** A scale cut into steps: their colours, and a function from a value to its step. */
+export function steps(names, from, to, count = 11) {
+  const colours = Array.from({ length: count }, (_, step) => blend(names, step / (count - 1)));
+  const step = (value) => Math.min(Math.max(Math.floor(((value - from) / (to - from || 1)) * count), 0), count - 1);
+  return { colours, step };
+}

@@ -3,7 +3,7 @@ import { forget, request } from "./api.js";
 
 const POLL_MS = 15_000;
 const QUICK_POLL_MS = 3_000; // in a replay, and while something is awaited
-const REFETCH_MS = 60_000; // alerts and measurements also change between issues
+const REFETCH_MS = 60_000; // measurements and scores also change between issues
 
 /** `health` is the last reply, and stays when the service has gone. */
 export const service = { health: null, lostAt: null };
@@ -19,6 +19,8 @@ export function watch(draw) {
       if (changed || Date.now() - fetchedAt > REFETCH_MS) {
         forget();
         fetchedAt = Date.now();
+      } else {
+        forget("v1/alerts");
       }
       answeredAt = Date.now();
       Object.assign(service, { health, lostAt: null });

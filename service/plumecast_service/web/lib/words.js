@@ -12,15 +12,17 @@ document.documentElement.lang = language;
 export function t(key, values = {}) {
   const text = ("count" in values && wording[`${key}.${plurals.select(values.count)}`]) || wording[key];
   if (text === undefined) console.error(`The catalogue has no entry ${key}`);
-  return (text ?? key).replace(/\{(\w+)\}/g, (place, name) => values[name] ?? place);
+  return (text ?? key).replace(/\{(\w+)\}/g, (place, name) =>
+    name === "count" ? number(values.count) : (values[name] ?? place),
+  );
 }
 
 /** For names that the API may add to: one that the catalogue lacks is shown as it came. */
 export const named = (group, name) => wording[`${group}.${name}`] ?? name.replaceAll("_", " ");
 
 export function variableName(name) {
-  const own = name.replace(/_nearby$/, "");
-  return own === name ? named("variable", name) : t("variable.nearby", { variable: named("variable", own) });
+  const [, own, place] = name.match(/^(.*?)(?:_(nearby|earlier))?$/);
+  return place ? t(`variable.${place}`, { variable: named("variable", own) }) : named("variable", own);
 }
 
 function formatted(value, options) {
@@ -33,7 +35,7 @@ const fixed = (digits) => ({ minimumFractionDigits: digits, maximumFractionDigit
 
 export const number = (value, digits = 0) => formatted(value, { ...fixed(digits), signDisplay: "negative" });
 export const signed = (value, digits = 1) => formatted(value, { ...fixed(digits), signDisplay: "exceptZero" });
-export const brief = (value) => formatted(value, { maximumSignificantDigits: 4 });
+export const brief = (value, digits = 4) => formatted(value, { maximumSignificantDigits: digits });
 export const percent = (share) => formatted(share, { style: "percent" });
 export const amount = (value, digits = 0) => t("amount", { value: number(value, digits) });
 export const withUnit = (value, unit) => `${brief(value)}${unit === "°" ? "" : " "}${unit ?? ""}`;

@@ -1,8 +1,9 @@
 // <data-chart>: an ECharts chart in the page's own colours, and the pieces that charts share.
 import { html, nothing, render } from "../lib/html.js";
-import { colour, isDark } from "../lib/theme.js";
-import { brief } from "../lib/words.js";
+import { colour, isDark, RAMP } from "../lib/theme.js";
+import { amount, brief, t } from "../lib/words.js";
 import { init } from "../vendor/echarts/echarts.esm.min.js";
+import { legend } from "./controls.js";
 
 await document.fonts.load("12px Inter", "NO₂"); // a canvas is not repainted when a font arrives
 
@@ -84,7 +85,7 @@ export function valueAxis({ axisLabel, ...more } = {}) {
     axisTick: { show: false },
     splitLine: { lineStyle: { color: colour("line") } },
     nameTextStyle: labels({ align: more.nameLocation === "middle" ? "center" : "left" }),
-    axisLabel: labels({ formatter: brief, ...axisLabel }),
+    axisLabel: labels({ formatter: (value) => brief(value), ...axisLabel }),
     ...more,
   };
 }
@@ -151,11 +152,54 @@ export function band(lower, upper, tint) {
 }
 
 /** Cells are [column, row, value]; `range` is spread over the named colours. `gap` is in pixels. */
-export function heatmap(cells, range, tints, gap = 0, more = {}) {
+export function heatmap(cells, range, tints, gap) {
   const itemStyle = { borderWidth: gap, borderColor: colour("surface"), borderRadius: 1.5 * gap };
   const emphasis = { itemStyle: { borderColor: colour("ink"), borderWidth: 1 } };
   return {
     visualMap: { show: false, min: range[0], max: range[1], dimension: 2, inRange: { color: tints.map(colour) } },
-    series: [{ type: "heatmap", data: cells, progressive: 0, itemStyle, emphasis, ...more }],
+    series: [{ type: "heatmap", data: cells, progressive: 0, itemStyle, emphasis }],
   };
+}
+
+/** Mean absolute error by lead. Lines are { label, tint, type, values }; an empty one is left out. */
+export function leadChart(label, from, all) {
+  const lines = all.filter(({ values }) => values.some((value) => value != null));
+  const leads = all[0].values.map((_, index) => index + 1);
+  const tip = ([{ dataIndex }]) => [
+    t("hours", { count: dataIndex + 1 }),
+    ...lines.map((each) => [each.label, amount(each.values[dataIndex], 1)]),
+  ];
+  const option = () => ({
+    grid: { top: 28, bottom: 44, left: 0, right: 8 },
+    tooltip: tooltip(tip),
+    xAxis: categoryAxis(leads, {
+      name: t("chart.lead"),
+      axisLabel: { interval: (index) => !index || index % 6 === 5 },
+    }),
+    yAxis: valueAxis({ name: t("chart.error"), splitNumber: 4 }),
+    series: lines.map(({ values, tint, type }) => line(values, tint, { type })),
+  });
+  return html`${chart(label, 240, from, option)}${legend(lines.map(({ label, tint, type }) => [`${type ?? "line"} ${tint}`, label]))}`;
+}
+
+/** Values are [row][column], from 0 to their highest unless a range is given. `word` puts one into words. */
+export function heatChart(label, from, { rows, columns, values, range, across, word }) {
+  const option = (width) => {
+    const cells = values.flatMap((row, down) =>
+      row.flatMap((value, along) => (value == null ? [] : [[along, down, value]])),
+    );
+    const roomy = rows.length <= 24 && width / columns.length > 10;
+    return {
+      grid: { top: 0, bottom: across ? 44 : 26, left: 0, right: 8 },
+      tooltip: tooltip(({ value: [along, down, value] }) => [word(value), [rows[down], columns[along]]], "item"),
+      xAxis: categoryAxis(columns, { name: across, axisLine: { show: false } }),
+      yAxis: categoryAxis(rows, {
+        inverse: true,
+        axisLine: { show: false },
+        axisLabel: { interval: rows.length > 24 ? 5 : 0 },
+      }),
+      ...heatmap(cells, range ?? [0, Math.max(...values.flat()) || 1], RAMP, roomy ? 1.5 : 0),
+    };
+  };
+  return chart(label, 44 + Math.min(rows.length * 22, 240), from, option);
 }

@@ -57,3 +57,30 @@ export function forecastLegend(more = []) {
 }
 
 export const tag = (text, tone = "") => html`<span class="tag ${tone}">${text}</span>`;
+
+/** Entries are [a figure, what it is]. */
+export function figures(entries) {
+  return html`<ul class="figures">${entries.map(([figure, label]) => html`<li><b>${figure}</b><small>${label}</small></li>`)}</ul>`;
+}
+
+/** Check boxes for a list among the URL's choices. */
+export function chips(name, options, current, label, most = options.length) {
+  const toggle = (option) => {
+    const next = options.filter((each) => (each === option) !== current.includes(each));
+    choose({ [name]: next.join() || "none" });
+  };
+  return html`<div class="chips" role="group" aria-label=${t(`choice.${name}`)}>
+    ${options.map(
+      (option) => html`<label>
+        <input type="checkbox" .checked=${current.includes(option)} @change=${() => toggle(option)}
+          ?disabled=${current.length >= most && !current.includes(option)}>
+        <span>${label(option)}</span>
+      </label>`,
+    )}
+  </div>`;
+}
+
+export function scaleKey(tints, low, high) {
+  const gradient = `background: linear-gradient(90deg, ${tints.map((tint) => `var(--${tint})`).join()})`;
+  return html`<small class="scale">${low}<i .style=${gradient}></i>${high}</small>`;
+}

@@ -2,7 +2,7 @@
 import { levelName, levelOf, limitsOf } from "../lib/levels.js";
 import { choose } from "../lib/route.js";
 import { colour } from "../lib/theme.js";
-import { amount, chance, number, t, variableName, withUnit } from "../lib/words.js";
+import { amount, capital, chance, number, t, variableName, withUnit } from "../lib/words.js";
 import { band, chart, hourAxis, line, tooltip, valueAxis } from "./chart.js";
 
 const WEATHER = { wind_speed: "m/s", temperature: "°C", precipitation: "mm" };
@@ -23,7 +23,11 @@ export function forecastChart({ forecast, measured, pollutant, hour, clock, risk
     const after = (values) => [...Array(past).fill(null), ...values];
     const weather = (name) => [...before(name), ...(forecast.weather[name] ?? [])];
     const { value, lower, upper } = forecast.pollutants[pollutant];
-    const top = roundUp(1.05 * Math.max(10, ...upper, ...before(pollutant)));
+    const highest = Math.max(10, ...upper, ...before(pollutant));
+    // An alert level within reach is drawn even if nothing comes near it.
+    const top = roundUp(
+      1.05 * Math.max(highest, ...risks.map((risk) => risk.level).filter((level) => level < 1.5 * highest)),
+    );
     const grid = (from, height) => ({ top: from, height, left: LEFT, right: 6, outerBoundsMode: "none" });
 
     const tip = ([{ dataIndex: index }]) => {
@@ -35,7 +39,7 @@ export function forecastChart({ forecast, measured, pollutant, hour, clock, risk
           : [
               [t("chart.median"), amount(value[lead])],
               [t("chart.interval"), `${number(lower[lead])}–${amount(upper[lead])}`],
-              ...risks.filter((risk) => risk.hourly).map((risk) => [risk.label, chance(risk.hourly[lead])]),
+              ...risks.map((risk) => [capital(risk.label), chance(risk.hourly[lead])]),
             ];
       return [
         clock.moment(times[index]),
@@ -154,7 +158,7 @@ function guides(risks, start, chosen) {
       ...levels.map((risk) => ({
         yAxis: risk.level,
         lineStyle: { color: colour("danger"), type: [5, 4] },
-        label: label(risk.label, "insideEndTop", "danger"),
+        label: label(capital(risk.label), "insideEndTop", "danger"),
       })),
     ],
   };

@@ -4,9 +4,11 @@ import { badge, levelName } from "../lib/levels.js";
 import { amount, t, variableName } from "../lib/words.js";
 import { tag } from "./controls.js";
 
-export function headline({ kicker, level, pollutant, value, when, where, why, stale }) {
+/** `only` is set where other pollutants were left out, so that nothing is said of the air as a whole. */
+export function headline({ kicker, level, pollutant, value, when, where, why, stale, alerts, only }) {
   const words = { level: levelName(level), pollutant: variableName(pollutant), amount: amount(value), when, where };
-  const title = level == null ? "headline.peak" : level <= 2 ? `headline.clean.${level}` : "headline.level";
+  const whole = level <= 2 ? `headline.clean.${level}` : "headline.level";
+  const title = level == null ? "headline.peak" : only ? "headline.only" : whole;
   return html`<section class="headline">
     ${badge(level, "large")}
     <div>
@@ -17,6 +19,7 @@ export function headline({ kicker, level, pollutant, value, when, where, why, st
         ${why} ${stale ? tag(t("stale"), "warning") : nothing}
       </p>
     </div>
+    ${alerts}
   </section>`;
 }
 

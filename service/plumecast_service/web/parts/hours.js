@@ -12,6 +12,15 @@ export function bars(levels, shares = levels.map((level) => (level ?? 0) / 6)) {
   return picture(levels.length, paths);
 }
 
+/** Values as shares of their highest, in grey unless their levels are given. */
+export function scaledBars(values, levels = values.map(() => null)) {
+  const highest = Math.max(...values);
+  return bars(
+    levels,
+    values.map((value) => value / highest),
+  );
+}
+
 /** For each hour, how many stations are at each level, the worst at the bottom. */
 export function stacks(rows, hours) {
   const paths = new Map();

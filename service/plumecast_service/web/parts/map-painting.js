@@ -8,19 +8,19 @@ const MOST_NAMES = 60;
 const SMALLEST_WITH_TEXT = 7; // radius in pixels
 
 /** Returns the marks in view, each with its point. */
-export function paint(canvas, map, { marks, field, names }) {
+export function paint(canvas, map, { marks, field, names, bare }) {
   const size = map.getSize();
   Object.assign(canvas, { width: size.x * devicePixelRatio, height: size.y * devicePixelRatio });
   const pen = canvas.getContext("2d");
   pen.scale(devicePixelRatio, devicePixelRatio);
   if (field) paintField(pen, map, field);
-  if (!settings.tiles) paintGraticule(pen, map, size);
+  if (!settings.tiles && !bare) paintGraticule(pen, map, size);
   const placed = marks
     .map((mark) => ({ mark, point: map.latLngToContainerPoint([mark.station.latitude, mark.station.longitude]) }))
     .filter(({ point }) => point.x > -20 && point.y > -20 && point.x < size.x + 20 && point.y < size.y + 20);
   const radius = Math.min(
     Math.max(Math.sqrt((size.x * size.y) / placed.length) / 6.5, 3.5),
-    placed.length > 15 ? 12 : 14,
+    bare ? 9 : placed.length > 15 ? 12 : 14,
   );
   paintMarks(pen, placed, radius);
   if (names && placed.length <= MOST_NAMES) paintNames(pen, placed, radius, size);
@@ -47,7 +47,7 @@ function paintGraticule(pen, map, size) {
     const x = map.latLngToContainerPoint([0, longitude]).x + 0.5;
     pen.moveTo(x, 0);
     pen.lineTo(x, size.y);
-    if (x > 50 && x < size.x - 90) pen.fillText(label(longitude), x + 4, 13);
+    if (x > 50 && x < size.x - 40) pen.fillText(label(longitude), x + 4, 13);
   }
   for (const latitude of lines(Math.max(bounds.getSouth(), -85), Math.min(bounds.getNorth(), 85))) {
     const y = map.latLngToContainerPoint([latitude, 0]).y + 0.5;
@@ -62,7 +62,7 @@ function paintGraticule(pen, map, size) {
 function paintMarks(pen, placed, radius) {
   const lettered = radius >= SMALLEST_WITH_TEXT;
   const [surface, ink] = [colour("surface"), colour("ink")];
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: lettered ? 2 : 0.75 });
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: radius > 10 ? 2 : 0.75 });
   for (const { mark, point } of placed) {
     pen.beginPath();
     pen.arc(point.x, point.y, lettered ? radius : radius * (0.55 + mark.weight), 0, 2 * Math.PI);
@@ -74,7 +74,7 @@ function paintMarks(pen, placed, radius) {
     pen.fill();
     pen.stroke();
     if (lettered) {
-      pen.font = font(650, Math.round(radius * (mark.text.length > 2 ? 0.78 : 1)));
+      pen.font = font(650, Math.round(radius * Math.min(1, 0.84 ** (mark.text.length / 2))));
       pen.fillStyle = mark.hollow ? ink : mark.ink;
       pen.fillText(mark.text, point.x, point.y + 0.5);
     }

@@ -1,5 +1,6 @@
 // <station-map>: Leaflet pans, zooms and shows any tiles. The marks are painted on one canvas, so thousands are cheap.
 import { settings } from "../lib/api.js";
+import { isDark } from "../lib/theme.js";
 import { t } from "../lib/words.js";
 import * as L from "../vendor/leaflet/leaflet-src.esm.js";
 import { paint } from "./map-painting.js";
@@ -18,7 +19,7 @@ class StationMap extends HTMLElement {
   #following = false;
   #resizes = new ResizeObserver(() => this.#resize());
 
-  /** { marks: [{ station, fill, ink, text, weight, hollow, tip(), href }], field, names }; later marks lie on top. */
+  /** { marks: [{ station, fill, ink, text, weight, hollow, tip(), href() }], field, names, bare }; later marks lie on top. */
   set scene(scene) {
     this.#scene = scene;
     if (this.#map) this.#show();
@@ -34,7 +35,7 @@ class StationMap extends HTMLElement {
       attributionControl: Boolean(settings.tiles),
       maxZoom: 17,
     }).setView([0, 0], 1);
-    L.control.zoom({ position: "topright", zoomInTitle: t("map.in"), zoomOutTitle: t("map.out") }).addTo(this.#map);
+    L.control.zoom({ position: "bottomright", zoomInTitle: t("map.in"), zoomOutTitle: t("map.out") }).addTo(this.#map);
     L.control.scale({ imperial: false }).addTo(this.#map);
     if (settings.tiles) {
       const credit = Object.assign(document.createElement("span"), { textContent: settings.tiles_credit ?? "" });
@@ -50,7 +51,7 @@ class StationMap extends HTMLElement {
       mouseout: () => this.#point(),
       click: (event) => {
         const href = this.#nearest(event.containerPoint)?.mark.href;
-        if (href) location.hash = href;
+        if (href) location.hash = href();
         else this.#point(event.containerPoint);
       },
     });
@@ -98,6 +99,7 @@ class StationMap extends HTMLElement {
       this.#quietly(() => this.#map.fitBounds(bounds, { padding: [margin, margin], maxZoom: 14, animate: false }));
       this.#fitted = bounds;
     }
+    this.classList.toggle("dark", isDark());
     this.#point();
     this.#paintSoon();
   }
@@ -107,6 +109,7 @@ class StationMap extends HTMLElement {
     this.#frame = requestAnimationFrame(() => {
       this.#placed = paint(this.#canvas, this.#map, this.#scene);
       this.dataset.marks = this.#placed.length;
+      this.toggleAttribute("data-shaded", Boolean(this.#scene.field));
     });
   }
 

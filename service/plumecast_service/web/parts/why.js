@@ -4,7 +4,7 @@ import { amount, named, number, signed, t, variableName, withUnit } from "../lib
 
 const STEPS = 7;
 
-function cause({ variable, period }) {
+export function cause({ variable, period }) {
   return period === "past" ? t("why.past", { variable: variableName(variable) }) : variableName(variable);
 }
 

@@ -1,46 +1,50 @@
 // The whole network: how bad it will get, where and when.
 import { get, once, stationPath, stationsById } from "../lib/api.js";
-import { commonClock, currentHour } from "../lib/clock.js";
+import { commonClock, currentHour, HOUR } from "../lib/clock.js";
 import { html, nothing } from "../lib/html.js";
-import { badge, LEVELS, levelName, limitsOf, POLLUTANTS, peakOf } from "../lib/levels.js";
-import { choose, chosen, link, route } from "../lib/route.js";
+import { badge, LEVELS, levelName, limitsOf, measuredBy, peakOf } from "../lib/levels.js";
+import { chosen } from "../lib/route.js";
 import { blend, colour, inkOn, RAMP } from "../lib/theme.js";
-import { amount, number, t, variableName } from "../lib/words.js";
-import { empty, panel, switcher, tag } from "../parts/controls.js";
+import { number, t, variableName } from "../lib/words.js";
+import { alertCards, alertCount } from "../parts/alerts.js";
+import { panel, switcher } from "../parts/controls.js";
 import { headline } from "../parts/headline.js";
-import { bars, dayTicks, slider, stacks } from "../parts/hours.js";
-import "../parts/map.js";
+import { dayTicks, scaledBars, slider, stacks } from "../parts/hours.js";
+import { networkField } from "../parts/network-field.js";
 import { message } from "../parts/notices.js";
+import { ranking, reading, stationLink } from "../parts/ranking.js";
 import { sentence } from "../parts/why.js";
+import "../parts/map.js";
 
-const RANKED = 8;
+const FEWEST_FOR_FIELD = 3;
 const WORST = "index";
 
 export async function view({ health, stations }) {
-  const measured = once(await get("v1/stations"), "pollutants", () =>
-    POLLUTANTS.filter((name) => stations.some((station) => station.pollutants.includes(name))),
-  );
+  const measured = measuredBy(stations);
   const options = measured.some(limitsOf) ? [WORST, ...measured] : measured;
   const pollutant = chosen("pollutant", options);
-  const [network, byId] = await Promise.all([
-    get("v1/network", { pollutant: pollutant === WORST ? null : pollutant }),
+  const only = pollutant === WORST ? null : pollutant;
+  const [alerts, network, byId] = await Promise.all([
+    get("v1/alerts"),
+    get("v1/network", { pollutant: only }),
     stationsById(),
   ]);
   const first = currentHour(network.time, health.now);
   if (first < 0) return message(t("expired.title"), t("expired.text"));
   const clock = once(network, "clock", () => commonClock(stations));
   const rows = network.stations.filter((row) => byId.has(row.station));
-  const scale = once(network, `scale ${first}`, () => survey(rows, first, pollutant === WORST || limitsOf(pollutant)));
+  const scale = once(network, `scale ${first}`, () => survey(rows, first, !only || limitsOf(only)));
   const hour = network.time.indexOf(chosen("at", network.time, network.time[scale.hour]));
   const ranked = rows.toSorted((a, b) => (scale.rank(b)[hour] ?? -1) - (scale.rank(a)[hour] ?? -1));
-  const scene = { network, byId, ranked, scale, hour, clock };
+  const scene = { network, byId, ranked, scale, hour, clock, only };
   const label = (option) => (option === WORST ? t("network.index") : variableName(option));
   return {
     title: t("tab.network"),
     body: html`
-      ${await outlook(scene, health.now)}
+      ${await outlook(scene, health.now, alertCount(alerts, health))}
+      ${alertCards(alerts, clock)}
       <div class="columns">
-        ${panel(clock.moment(network.time[hour]), mapAndSlider(scene, pollutant), {
+        ${panel(clock.moment(network.time[hour]), mapAndSlider(scene), {
           kind: "map-panel",
           note: t(hour === scale.hour ? "network.worst-hour" : "network.hour", {
             zone: clock.zone(network.time[hour]),
@@ -61,10 +65,10 @@ function survey(rows, first, indexed) {
   return { rank, indexed, highest, worst, hour: worst ? peakOf(rank(worst), first) : first };
 }
 
-async function outlook({ network, byId, scale: { worst, hour }, clock }, now) {
+async function outlook({ network, byId, scale: { worst, hour }, clock, only }, now, alerts) {
   const pollutant = worst?.pollutant[hour];
   if (!pollutant) return nothing;
-  const lead = hour + 1 + (Date.parse(network.issued_at) - Date.parse(worst.issued_at)) / 3_600_000;
+  const lead = hour + 1 + (Date.parse(network.issued_at) - Date.parse(worst.issued_at)) / HOUR;
   const asked = { pollutant, lead, issued_at: worst.issued_at };
   return headline({
     kicker: t("network.kicker", { count: network.stations.length, time: clock.moment(network.issued_at) }),
@@ -75,92 +79,45 @@ async function outlook({ network, byId, scale: { worst, hour }, clock }, now) {
     where: byId.get(worst.station).name,
     why: await get(`${stationPath(worst.station)}/explanation`, asked).then(sentence, () => ""),
     stale: worst.stale,
+    alerts,
+    only,
   });
 }
 
-const stationLink = (row, time, hour) =>
-  link(["stations", row.station], { pollutant: row.pollutant[hour], at: time[hour] });
-
-function mapAndSlider({ network, byId, ranked, scale, hour, clock }, pollutant) {
+function mapAndSlider({ network, byId, ranked, scale, hour, clock, only }) {
+  const look = (fill, text) => ({ fill, ink: inkOn(fill), text });
+  const byLevel = [null, ...LEVELS].map((level) => look(colour(`level-${level ?? "none"}`), number(level)));
   const marks = ranked.toReversed().map((row) => {
     const [level, value] = [row.level[hour], row.value[hour]];
-    const weight = scale.indexed ? (level ?? 0) / 6 : value / scale.highest;
-    const fill = scale.indexed ? colour(`level-${level ?? "none"}`) : blend(RAMP, weight);
-    const reading = () => (value == null ? levelName(null) : `${variableName(row.pollutant[hour])} ${amount(value)}`);
+    const weight = scale.indexed ? level / 6 : value / scale.highest;
     return {
+      ...(scale.indexed ? byLevel[level ?? 0] : look(blend(RAMP, weight), number(value))),
       station: byId.get(row.station),
-      fill,
-      ink: inkOn(fill),
       weight,
-      text: number(scale.indexed ? level : value),
       hollow: row.stale,
-      tip: () => [level && levelName(level), reading(), row.stale && t("stale")].filter(Boolean).join(" · "),
-      href: stationLink(row, network.time, hour),
+      tip: () => `${reading(row, hour)}${row.stale ? ` · ${t("stale")}` : ""}`,
+      href: () => stationLink(row, network.time, hour),
     };
   });
-  const backdrop = once(network, "backdrop", () => {
-    if (scale.indexed) return stacks(ranked, network.time.length);
-    const highest = network.time.map((_, each) => Math.max(...ranked.map((row) => row.value[each])) / scale.highest);
-    return bars(
-      highest.map(() => null),
-      highest,
-    );
-  });
+  const current = ranked.filter((row) => row.issued_at === network.issued_at).map((row) => byId.get(row.station));
+  const shaded = current.length >= FEWEST_FOR_FIELD;
+  const field = shaded && networkField(network, current, only, hour, scale.highest);
+  const highest = (_, each) => Math.max(...ranked.map((row) => row.value[each]));
+  const [backdrop, ticks] = once(network, "slider", () => [
+    scale.indexed ? stacks(ranked, network.time.length) : scaledBars(network.time.map(highest)),
+    dayTicks(network.time, clock),
+  ]);
   return html`
-    <station-map role="group" aria-label=${t("map.label")} .scene=${{ marks, names: true }}></station-map>
-    ${slider(
-      network.time,
-      hour,
-      clock,
-      backdrop,
-      once(network, "ticks", () => dayTicks(network.time, clock)),
-    )}
+    <station-map role="group" aria-label=${t("map.label")} .scene=${{ marks, field, names: true }}></station-map>
+    ${slider(network.time, hour, clock, backdrop, ticks)}
     <ul class="legend levels">
-      ${scale.indexed ? LEVELS.map((level) => levelKey(level, limitsOf(pollutant))) : html`<li>${t("network.no-index")}</li>`}
+      ${scale.indexed ? LEVELS.map((level) => levelKey(level, limitsOf(only))) : html`<li>${t("network.no-index")}</li>`}
       ${ranked.some((row) => row.stale) ? html`<li><i class="hollow"></i>${t("stale")}</li>` : nothing}
+      ${shaded ? html`<li class="last">${t("network.field")}</li>` : nothing}
     </ul>`;
 }
 
 function levelKey(level, limits) {
   const range = limits && (level < 6 ? `≤ ${number(limits[level - 1])}` : `> ${number(limits[4])}`);
   return html`<li>${badge(level, "small")}${levelName(level)} <small>${range}</small></li>`;
-}
-
-function ranking({ network, byId, ranked, scale, hour }) {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const sought = plain(route.query.find ?? "");
-  const found = sought
-    ? ranked.filter((row) => plain(`${byId.get(row.station).name} ${row.station}`).includes(sought))
-    : ranked;
-  const shown = found.slice(0, Number(route.query.rows) || RANKED);
-  const item = (row) => html`<li><a href=${stationLink(row, network.time, hour)}>
-    ${badge(row.level[hour])}
-    <span class="name">
-      <b>${byId.get(row.station).name}</b>
-      <small>
-        ${row.level[hour] ? `${levelName(row.level[hour])} · ` : ""}${
-          row.pollutant[hour] ? `${variableName(row.pollutant[hour])} ${amount(row.value[hour])}` : levelName(null)
-        }
-        ${row.stale ? tag(t("stale"), "warning") : nothing}
-      </small>
-    </span>
-    <span class="spark" .style=${`--at: ${(hour + 0.5) / network.time.length}`}>${once(row, "bars", () =>
-      bars(
-        row.level,
-        scale.indexed
-          ? row.severity.map((each) => Math.min(each / 6, 1))
-          : row.value.map((each) => each / scale.highest),
-      ),
-    )}</span>
-  </a></li>`;
-  const search = html`<input type="search" maxlength="100" aria-label=${t("ranking.find")} placeholder=${t("ranking.find")}
-    .value=${route.query.find ?? ""} @input=${(event) => choose({ find: event.target.value })}>`;
-  const more = html`<button type="button" class="more" @click=${() => choose({ rows: shown.length + 25 })}
-    >${t("ranking.more", { count: number(found.length - shown.length) })}</button>`;
-  return panel(
-    t("ranking.title"),
-    html`${shown.length ? html`<ol class="ranking">${shown.map(item)}</ol>` : empty(t("ranking.none"))}
-      ${found.length > shown.length ? more : nothing}`,
-    { tools: search },
-  );
 }

@@ -5,10 +5,11 @@ import { html, nothing } from "../lib/html.js";
 import { badge, levelName, levelOf, POLLUTANTS, peakOf, worstOf } from "../lib/levels.js";
 import { choose, chosen } from "../lib/route.js";
 import { amount, capital, number, t, variableName } from "../lib/words.js";
+import { alertCards, alertCount, riskPanel, risksOf } from "../parts/alerts.js";
 import { empty, forecastLegend, legend, panel, switcher, table } from "../parts/controls.js";
 import { forecastChart } from "../parts/forecast-chart.js";
 import { headline } from "../parts/headline.js";
-import { bars, slider } from "../parts/hours.js";
+import { scaledBars, slider } from "../parts/hours.js";
 import { message, notice } from "../parts/notices.js";
 import { peakHeatmap } from "../parts/peak-heatmap.js";
 import { sentence, waterfall } from "../parts/why.js";
@@ -30,13 +31,15 @@ export async function view({ health, stations, id }) {
   const hour = time.indexOf(chosen("at", time, time[peakOf(series.value, first)]));
   const explain = (name, index) =>
     get(`${stationPath(id)}/explanation`, { pollutant: name, lead: index + 1, issued_at }).catch(() => null);
-  const [measured, why, whyWorst] = await Promise.all([
+  const [risks, everyAlert, measured, why, whyWorst] = await Promise.all([
+    risksOf(forecast, pollutant),
+    get("v1/alerts"),
     get(`${stationPath(id)}/observations`, { end: issued_at }),
     explain(pollutant, hour),
     explain(worst.pollutant, worst.hour),
   ]);
-  const risks = [];
-  const scene = { forecast, measured, pollutant, hour, clock, risks };
+  const alerts = everyAlert.filter((alert) => alert.stations.some((each) => each.id === id));
+  const scene = { forecast, measured, pollutant, hour, clock, risks: risks.levels };
   const tab = (name) => {
     const peak = Math.max(...forecast.pollutants[name].value.slice(first));
     return html`${badge(levelOf(name, peak), "small")}<b>${variableName(name)}</b>
@@ -50,8 +53,10 @@ export async function view({ health, stations, id }) {
         kicker: html`<b>${station.name}</b> ${t("station.kicker", { time: clock.moment(issued_at), zone: clock.zone(issued_at) })}`,
         when: clock.when(time[worst.hour], health.now),
         why: whyWorst && sentence(whyWorst),
+        alerts: alertCount(alerts, health),
       })}
       ${caveats(forecast)}
+      ${alertCards(alerts, clock, id)}
       <div class="days">${forecast.daily.filter((day) => day.hours >= FEWEST_HOURS).map((day) => dayCard(day, clock, health.now))}</div>
       <div class="columns">
         <div class="stack">
@@ -62,7 +67,7 @@ export async function view({ health, stations, id }) {
             ${hourTable(scene)}
           </section>
         </div>
-        <div class="stack">${whyPanel(scene, why, health.now)}</div>
+        <div class="stack">${riskPanel(risks, pollutant, clock)}${whyPanel(scene, why, health.now)}</div>
       </div>
       ${peakPanel(scene, why)}`,
   };
@@ -97,14 +102,10 @@ function dayCard({ date, hours, european, us, pollutants }, clock, now) {
 
 function whyPanel({ forecast, pollutant, hour, clock }, why, now) {
   const { value, lower, upper } = forecast.pollutants[pollutant];
-  const highest = Math.max(...value, 1);
-  const backdrop = bars(
-    value.map((each) => levelOf(pollutant, each)),
-    value.map((each) => each / highest),
-  );
+  const levels = value.map((each) => levelOf(pollutant, each));
   return panel(
     t("why.title", { amount: amount(value[hour]), when: clock.when(forecast.time[hour], now) }),
-    html`${slider(forecast.time, hour, clock, backdrop)}
+    html`${slider(forecast.time, hour, clock, scaledBars(value, levels))}
       ${why ? html`<p class="sentence">${sentence(why)}</p>${waterfall(why)}` : empty(t("why.gone"))}`,
     {
       note: t("why.note", {
