@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.common import MODELS, load_record, trained
 from benchmarks.lightgbm_peer import Peer
 from plumecast_models import backtest
-from plumecast_models.recipes import RECIPES
+from plumecast_models.recipes import recipe_named
 from plumecast_models.record import Record
 from plumecast_models.scores import summary
 
@@ -28,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--conditions", nargs="+", default=["observed", "degraded", "late"])
-    parser.add_argument("--model", nargs="*", default=["gru"], choices=RECIPES, help="With none, only the peer.")
+    parser.add_argument("--model", nargs="*", default=["gru"], help="With none, only the peer.")
     options = parser.parse_args()
     for conditions in options.conditions:
         for folder in options.folders:
@@ -39,7 +39,7 @@ def main() -> None:
                 flush=True,
             )
             for model in options.model:
-                bundle, seconds = trained(record, RECIPES[model], conditions)
+                bundle, seconds = trained(record, recipe_named(model), conditions)
                 scores = summary(backtest.backtest(record, bundle, conditions))
                 rows = {row["pollutant"]: row for row in scores["pollutants"]}
                 ratios = {name: row["mae"] / peer[name] for name, row in rows.items()}
@@ -47,6 +47,10 @@ def main() -> None:
                 print(f"    ratio: {_listed(ratios, 2)}")
                 for score, digits in (("mae", 2), ("persistence_mae", 2), ("coverage", 3)):
                     print(f"    {score}: {_listed({name: row[score] for name, row in rows.items()}, digits)}")
+                first = (row for row in scores["leads"] if row["lead"] == 1)
+                print(f"    lead 1 ÷ persistence: {_listed({row['pollutant']: 1 - row['skill'] for row in first}, 2)}")
+                for row in scores["interpolation"]:
+                    print(f"    left out: {row}")
                 for event in scores["episodes"]:
                     print(f"    {event}", flush=True)
 

@@ -22,6 +22,7 @@ FAR = "+horizon=64"
 # `gru` and `gru-decoder`, cut down to the size and budget of the others.
 GRU, DECODER = (f"{name}+members=1+units=32+batch=64" for name in ("gru", "gru-decoder"))
 PLAIN_GRU = "lstm+cell=gru+history=12"
+CAUSES = ("temperature", "humidity", "wind_speed", "radiation", "hour")
 
 Run = dict[str, Any]
 
@@ -98,7 +99,7 @@ def print_models(runs: dict[str, list[Run]]) -> None:
         selected = f", selects {np.mean([each['selected'] for each in own]):.0%}" if own[0]["selected"] else ""
         print(
             f"  {name}: {ratios.mean():.3f} ± {ratios.std(ddof=1):.3f} of gru's MAE, {own[0]['weights']} weights, "
-            f"{min(each['seconds'] for each in own):.0f} s{selected}"
+            f"trained in {min(each['seconds'] for each in own):.0f} s{selected}"
         )
 
 
@@ -106,9 +107,10 @@ def print_causes(runs: list[Run]) -> None:
     for pollutant in ("o3", "no"):
         for found in (each for run in runs for each in run["study"]["pollutants"] if each["pollutant"] == pollutant):
             causes = (
-                f"{row['variable']} ({row['period']}) {row['relevance']:.0f}"
+                f"{rank}. {row['variable']} ({row['period']}) {row['relevance']:.1f}"
                 + (f" at {row['typical']:g} against {row['overall_mean']:g}" if row["typical"] is not None else "")
-                for row in found["inputs"][:8]
+                for rank, row in enumerate(found["inputs"], 1)
+                if rank <= 3 or (row["period"] == "forecast" and row["variable"] in CAUSES)
             )
             morning = sum(found["calendar"]["hour"]["cases"][5:11])
             print(f"  High {pollutant}, {morning:.0%} from 5 to 11 h: {'; '.join(causes)}")

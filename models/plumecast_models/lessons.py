@@ -21,6 +21,7 @@ Conditions = Callable[[Windows, Generator], Windows]
 CHECK_WINDOWS = 256
 BOUNDS_WEIGHT = 0.5
 TEACHING_SHARE = 0.3  # of the steps, over which scheduled sampling hands over to the network's own forecasts
+EARLY_HOURS = 1.5  # without more weight, the first leads are lost among the 48 and fall behind persistence
 CATCH_UP = 3  # how much more often the validation period is drawn, once it may be
 
 
@@ -78,6 +79,8 @@ class Lessons:
         if network.training and network.log_weights is not None:  # the wrapped loss: o · loss − log o
             loss = network.log_weights.exp() * loss - network.log_weights
         weight = (outcomes == outcomes) * self._worth(median.detach(), batch.station)
+        early = torch.exp(-torch.arange(len(weight), device=device) / EARLY_HOURS)[:, None, None]
+        weight = weight * (1 + self.model.recipe.early_weight * early)
         loss = ((loss * weight).sum((0, 1)) / (weight.sum((0, 1)) + HORIZON)).mean()
         if network.training and (masks := network.selected_inputs()):
             loss = loss + network.shape.selection * sum(mask.sum() for mask in masks) / len(outcomes)

@@ -10,7 +10,7 @@ from plumecast_models.options import with_options
 from plumecast_models.recipes import Recipe
 from plumecast_models.record import Record
 from plumecast_models.relevance import CASES, relevance_study
-from plumecast_models.trials import Trial, trial
+from plumecast_models.trials import Trial, stage, trial
 
 
 def study(
@@ -24,16 +24,12 @@ def study(
 ) -> dict[str, Any]:
     """`relevance_study` of the test period, and under `pruning` both models' errors and times."""
     recipe.require_servable()
-
-    def stage(number: int) -> Callable[[float], None]:
-        return lambda share: progress((number + share) / 3)
-
-    whole = trial(record, recipe, seed, device, stage(0))
-    found = relevance_study(whole.model, record, backtest.first_test_hour(record), method, cases, stage(1))
+    whole = trial(record, recipe, seed, device, stage(progress, 0, 3))
+    found = relevance_study(whole.model, record, backtest.first_test_hour(record), method, cases, stage(progress, 1, 3))
     if not found["drop"]:
         return found | {"pruning": None}
     name, dropped = with_options(recipe.name, {"drop": found["drop"]}), sorted([*recipe.dropped, *found["drop"]])
-    pruned = trial(record, recipe.changed(name=name, dropped=tuple(dropped)), seed, device, stage(2))
+    pruned = trial(record, recipe.changed(name=name, dropped=tuple(dropped)), seed, device, stage(progress, 2, 3))
     change = np.mean([(pruned.mae()[key] + 1e-9) / (mae + 1e-9) for key, mae in whole.mae().items()]) - 1
     return found | {"pruning": {"models": [_row(whole), _row(pruned)], "mae_change": round(float(change), 4)}}
 

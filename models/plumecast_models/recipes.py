@@ -22,8 +22,9 @@ class Recipe(BaseModel, frozen=True):
     steps: int  # for each member, at most
     batch: int
     learning_rate: float
-    weight_decay: float
+    weight_decay: float  # for Lasso, its penalty
     weather_noise: float = 0.0  # in training, as a share of the assumed forecast error
+    early_weight: float = 0.0  # how much more the first lead counts in the loss; it fades within hours
     teaching: float = 0.0  # scheduled sampling: how often the decoder is fed the outcome at first
     history: int | None = None  # hours that are read one by one; None leaves that to the features
     horizon: int = HORIZON
@@ -75,6 +76,7 @@ _GRU = Recipe(
     learning_rate=4e-3,
     weight_decay=0.4,
     weather_noise=0.15,
+    early_weight=16,
 )
 _DECODER = _GRU.changed(name="gru-decoder", encoder=False, members=2)
 _PAPER = Recipe(
@@ -91,7 +93,14 @@ _PAPER = Recipe(
 )
 # The other papers' networks: one each, of the same width and on the same budget, so that they can be compared.
 _STUDY = _GRU.sized(units=32).changed(
-    features="plain", members=1, optimisers=("adamw",), steps=600, batch=64, learning_rate=8e-3, weight_decay=0.1
+    features="plain",
+    members=1,
+    optimisers=("adamw",),
+    steps=600,
+    batch=64,
+    learning_rate=8e-3,
+    weight_decay=0.1,
+    early_weight=0.0,
 )
 _SEQ2SEQ = _STUDY.changed(name="seq2seq", feedback=True, teaching=0.5)
 _STAGRU = _SEQ2SEQ.changed(name="stagru", architecture="stagru", features="neighbours", neighbours=4)

@@ -20,6 +20,7 @@ from plumecast_models.model import Model
 from plumecast_models.options import DROPPABLE
 from plumecast_models.record import Record
 from plumecast_models.threads import side_by_side, torch_threads
+from plumecast_models.trials import stage
 from plumecast_models.windows import LOOKBACK, WindowCutter, Windows
 
 LEADS = 24  # the first day, as in the paper
@@ -43,7 +44,7 @@ class _Cases:
 
     variables: list[str]
     relevance: Tensor  # [case, period, variable]
-    inputs: Tensor  # the same: the past day's mean, and the value at the hour explained
+    inputs: Tensor  # the same shape: the past day's mean, and the value at the hour explained
     calendar: Tensor  # [case, column], at the hour explained
 
 
@@ -63,15 +64,13 @@ def relevance_study(
     pairs = torch.cartesian_prod(torch.arange(len(record.stations)), torch.arange(first, record.hours - LEADS))
     pairs = pairs[torch.randperm(len(pairs), generator=torch.Generator().manual_seed(0))[:CANDIDATES]]
     medians = torch.cat([model.predict(cutter.cut(*some.T))[1, :LEADS] for some in pairs.split(1024)], 1)
-    pollutants = []
-    for output, name in enumerate(model.scaling.pollutants):
+    pollutants, names = [], model.scaling.pollutants
+    for output, name in enumerate(names):
         measures = torch.tensor([name in station.pollutants for station in record.stations])[pairs[:, 0]]
         if measures.any():
-            found = _pollutant(
-                model, record, cutter, method, output, pairs[measures], medians[:, measures, output], cases
-            )
+            some = pairs[measures], medians[:, measures, output]
+            found = _pollutant(model, record, cutter, method, output, *some, cases, stage(progress, output, len(names)))
             pollutants.append({"pollutant": name, **found})
-        progress((output + 1) / len(model.scaling.pollutants))
     if not pollutants:
         raise PlumecastError("The record has none of the model's pollutants.")
     shares = {name: max(each["shares"][name] for each in pollutants) for name in pollutants[0]["shares"]}
@@ -95,6 +94,7 @@ def _pollutant(
     pairs: Tensor,
     medians: Tensor,
     count: int,
+    progress: Callable[[float], None],
 ) -> dict[str, Any]:
     """`pairs` are the candidates' stations and issues, and `medians` [lead, candidate] their forecasts."""
 
@@ -115,6 +115,7 @@ def _pollutant(
         high = own[medians[own % LEADS, own].topk(1 + len(own) // 4).indices].sort().values
         rose = _rose(*(explained(some, some % LEADS) for some in (high[: 5 * count], own[: 2 * count])))
         roses.append({"station": record.stations[row].id, **rose})
+        progress((row + 1) / len(record.stations))
     return {
         "cases": LEADS * count,
         "mean": round(float(highest.values.mean()), 1),
@@ -192,9 +193,8 @@ def _rose(high: _Cases, usual: _Cases) -> dict[str, Any]:
     """
     wind = high.variables.index("wind_direction")
     raised = high.relevance[..., wind].sum(1) - usual.relevance[..., wind].sum(1).mean()
-    petals = torch.from_numpy(compass.by_sector(high.inputs[:, 1, wind].numpy(), raised.numpy() / len(raised))).clamp(
-        min=0
-    )
+    sectors = compass.by_sector(high.inputs[:, 1, wind].numpy(), raised.numpy())
+    petals = torch.from_numpy(sectors).clamp(min=0) / len(raised)
     toward = (petals * torch.exp(2j * torch.pi * torch.arange(compass.SECTORS) / compass.SECTORS)).sum()
     return {
         "relevance": _listed(petals, 3),

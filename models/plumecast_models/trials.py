@@ -27,6 +27,11 @@ class Trial(NamedTuple):
         return {name: round(value, 4) for name, value in pairs if np.isfinite(value)}
 
 
+def stage(progress: Callable[[float], None], number: int, count: int) -> Callable[[float], None]:
+    """Reports the progress of one of `count` equal stages as that of the whole."""
+    return lambda share: progress((number + share) / count)
+
+
 @torch_threads(1)
 def trial(
     record: Record,

@@ -13,7 +13,7 @@ from plumecast_models import backtest
 from plumecast_models.options import options_of, with_options
 from plumecast_models.recipes import Recipe, recipe_named
 from plumecast_models.record import Record
-from plumecast_models.trials import trial
+from plumecast_models.trials import stage, trial
 
 RANDOM_TRIALS = 5  # before the Gaussian process takes over
 # About the ranges of Jiménez-Navarro et al. 2024: lowest, highest, and whether the scale is logarithmic.
@@ -66,26 +66,31 @@ def tune(
     identity = hashlib.sha256(f"{recipe!r} {seed} {past.start}".encode() + past.pollutants.tobytes()).hexdigest()
     study = optuna.create_study(storage=_storage(optuna, journal), study_name=identity, load_if_exists=True)
 
+    def tried(candidate: Recipe, number: int) -> Tried:
+        mae = trial(past, candidate, seed, device, stage(progress, number, trials)).mae()
+        return Tried(candidate.name, round(geometric_mean(each + 1e-9 for each in mae.values()), 4), mae)
+
     def finished() -> list[Tried]:
-        done = study.get_trials(states=[optuna.trial.TrialState.COMPLETE])
-        return sorted((Tried(**each.user_attrs) for each in done), key=lambda each: each.error)
+        kept = (Tried(*each.user_attrs["result"]) for each in (study, *study.trials))
+        return sorted(kept, key=lambda each: each.error)
 
+    if not study.user_attrs:  # not as a trial: one that lacks the options would keep the Gaussian process from them
+        study.set_user_attr("result", list(tried(recipe, 0)))
     for number in range(len(finished()), trials):
+        # Asked of a copy and seeded by its number, a trial is the same whether or not the search was interrupted.
         with warnings.catch_warnings(action="ignore"):
-            # Seeded by its number, a trial is the same whether or not the search was interrupted before it.
-            study.sampler = optuna.samplers.GPSampler(seed=(seed + number) % 2**32, n_startup_trials=RANDOM_TRIALS + 1)
-            asked = study.ask(space if number else {})
-        name = with_options(recipe.name, asked.params)
-        candidate = recipe_named(name).sized(recipe.steps, members=recipe.members) if number else recipe
-
-        def stepped(share: float, number: int = number) -> None:
-            progress((number + share) / trials)
-
-        mae = trial(past, candidate, seed, device, stepped).mae()
-        tried = Tried(name, round(geometric_mean(each + 1e-9 for each in mae.values()), 4), mae)
-        for key, value in tried._asdict().items():
-            asked.set_user_attr(key, value)
-        study.tell(asked, tried.error)
+            sampler = optuna.samplers.GPSampler(seed=(seed + number) % 2**32, n_startup_trials=RANDOM_TRIALS)
+            copy = optuna.create_study(sampler=sampler)
+            copy.add_trials(study.trials)
+            asked = copy.ask(space).params
+        result = tried(
+            recipe_named(with_options(recipe.name, asked)).sized(recipe.steps, members=recipe.members), number
+        )
+        study.add_trial(
+            optuna.create_trial(
+                params=asked, distributions=space, value=result.error, user_attrs={"result": list(result)}
+            )
+        )
     return finished()
 
 

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -118,6 +119,15 @@ def test_a_search_resumes_where_it_stopped_and_never_sees_the_test_period(record
     assert [each.error for each in tried] == sorted({each.error for each in tried})
     assert recipe.name in [each.name for each in tried]
     assert len({recipe_named(each.name).learning_rate for each in tried}) == 4
+
+
+def test_a_search_closes_in_on_the_best_option(record, tmp_path, monkeypatch):
+    def bowl(past, candidate, *_):
+        return SimpleNamespace(mae=lambda: {"o3": 1 + np.log(candidate.weight_decay / 0.2) ** 2})
+
+    monkeypatch.setattr(tuning, "trial", bowl)
+    tried = tuning.tune(record, recipe_named("lasso+history=6"), 12, tmp_path / "journal")
+    assert [recipe_named(each.name).weight_decay for each in tried[:3]] == pytest.approx([0.2] * 3, rel=0.1)
 
 
 def test_the_tune_command_gives_a_name_to_train_and_spares_other_files(folder, tmp_path):

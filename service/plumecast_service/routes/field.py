@@ -2,6 +2,7 @@
 
 import threading
 from datetime import datetime
+from statistics import multimode
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -153,7 +154,8 @@ def router(service: Service) -> APIRouter:
         return Body.of(orjson.dumps(field_reply(issue, pollutant, lead, method, size)))
 
     async def issue_at(overview: Overview, asked: datetime | None) -> Issue:
-        issued_at = asked or max(overview.latest.values(), default=overview.now)
+        # While an hour is being issued, the one before it still has the most stations.
+        issued_at = asked or max(multimode(overview.active.values()), default=overview.now)
         return await run_in_threadpool(parsed, overview, issued_at, await network_bodies(service, overview, issued_at))
 
     @routes.get("/point", response_model=PointReply)
