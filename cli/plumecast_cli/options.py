@@ -38,7 +38,7 @@ def settings(**options: Any) -> "Settings":
     from plumecast_core.settings import load_settings
 
     loaded = load_settings(**options)
-    start_logging(loaded.log_level)
+    start_logging(loaded.log_level, loaded.log_format)
     return loaded
 
 

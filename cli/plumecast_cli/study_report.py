@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plumecast_cli.backtest_report import ROSES, Table, mae_columns
+from plumecast_cli.backtest_report import Table, mae_columns
 from plumecast_cli.plots import OTHER, OURS, ROSE, heat_map, label, page, panels, rose
 from plumecast_core.sentence import measured_as
 from plumecast_core.variables import VARIABLES
@@ -78,7 +78,7 @@ def html(study: Found) -> str:
                 "table": inputs_table(found, INPUTS_SHOWN),
                 "by_lead": panels([found["inputs"][:INPUTS_SHOWN]], _by_lead, (10, 3.6)),
                 "calendar": panels([*found["calendar"].items()], _by_calendar, (2.45, 2.2)),
-                "roses": panels(sorted(found["roses"], key=lambda each: -sum(each["relevance"]))[:ROSES], _rose, ROSE),
+                "roses": panels(sorted(found["roses"], key=lambda each: -sum(each["relevance"])), _rose, ROSE),
             }
             for found in study["pollutants"]
         ],

@@ -26,6 +26,7 @@ from plumecast_models.windows import LOOKBACK, WindowCutter, Windows
 LEADS = 24  # the first day, as in the paper
 CANDIDATES = 8192  # windows among which the highest are sought
 CASES = 12  # for each lead, and seven times as many for each station's rose
+ROSES = 48  # stations at most, spread over those that measure the pollutant
 BATCH = 16
 NEGLIGIBLE = 0.03  # of a pollutant's absolute relevance
 PERIODS = ("past", "forecast")
@@ -56,6 +57,7 @@ def relevance_study(
     method: str = "lrp",
     cases: int = CASES,
     progress: Callable[[float], None] = lambda share: None,
+    roses: int = ROSES,
 ) -> dict[str, Any]:
     """Of forecasts issued from hour `first` on, as JSON has it. docs/papers.md lists the keys."""
     model.recipe.require_servable()
@@ -69,7 +71,9 @@ def relevance_study(
         measures = torch.tensor([name in station.pollutants for station in record.stations])[pairs[:, 0]]
         if measures.any():
             some = pairs[measures], medians[:, measures, output]
-            found = _pollutant(model, record, cutter, method, output, *some, cases, stage(progress, output, len(names)))
+            found = _pollutant(
+                model, record, cutter, method, output, *some, cases, roses, stage(progress, output, len(names))
+            )
             pollutants.append({"pollutant": name, **found})
     if not pollutants:
         raise PlumecastError("The record has none of the model's pollutants.")
@@ -94,6 +98,7 @@ def _pollutant(
     pairs: Tensor,
     medians: Tensor,
     count: int,
+    most_roses: int,
     progress: Callable[[float], None],
 ) -> dict[str, Any]:
     """`pairs` are the candidates' stations and issues, and `medians` [lead, candidate] their forecasts."""
@@ -107,8 +112,9 @@ def _pollutant(
     some = cutter.cut(*pairs[:1024].T)
     overall = _inputs(model, some, top.variables, torch.arange(len(some.station)) % LEADS)
     size = top.relevance.abs().sum((0, 1))
-    roses = []
-    for row in pairs[:, 0].unique().tolist() if "wind_direction" in top.variables else ():
+    roses, rows = [], pairs[:, 0].unique()
+    wanted = min(most_roses, len(rows)) if "wind_direction" in top.variables else 0
+    for row in rows[torch.linspace(0, len(rows) - 1, wanted).round().long()].tolist():
         # One station's very highest forecasts come from a few episodes, with a few winds. So a rose draws on its
         # highest quarter, with one lead of each candidate. Candidates are in random order.
         own = (pairs[:, 0] == row).nonzero()[:, 0]
@@ -116,6 +122,7 @@ def _pollutant(
         rose = _rose(*(explained(some, some % LEADS) for some in (high[: 5 * count], own[: 2 * count])))
         roses.append({"station": record.stations[row].id, **rose})
         progress((row + 1) / len(record.stations))
+    progress(1)
     return {
         "cases": LEADS * count,
         "mean": round(float(highest.values.mean()), 1),
