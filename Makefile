@@ -9,7 +9,7 @@ run: install  ## Serve the demo. Options go in ARGS, as in: make run ARGS="--por
 	$(BIN)/plumecast up $(ARGS)
 
 test: .venv/.with-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/.with-dev
 	$(BIN)/ruff check

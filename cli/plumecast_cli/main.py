@@ -7,11 +7,24 @@ from typing import Annotated
 
 import typer
 
-from plumecast_cli import alerts, backtest, data, drift, feeds, keys, models, serve, stations, studies, webhooks
+from plumecast_cli import (
+    alerts,
+    backtest,
+    backups,
+    data,
+    drift,
+    feeds,
+    keys,
+    models,
+    serve,
+    stations,
+    studies,
+    webhooks,
+)
 from plumecast_core.errors import PlumecastError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (serve, data, feeds, models, backtest, studies, drift, alerts, webhooks, stations, keys):
+for commands in (serve, data, feeds, models, backtest, studies, drift, alerts, webhooks, stations, keys, backups):
     app.add_typer(commands.app)
 
 

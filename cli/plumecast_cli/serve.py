@@ -10,18 +10,18 @@ from plumecast_core.errors import PlumecastError
 app = Typer()
 
 
+City = Annotated[str | None, Option(metavar="NAME", help="Find this city's stations, and go live with them.")]
+Near = Annotated[str | None, Option(metavar="LAT,LON", help="The same around a point.")]
+Radius = Annotated[float | None, Option(metavar="KM", min=0.1, max=1500, help="How far to look. By default, 15.")]
+Country = Annotated[str | None, Option(metavar="CODE", help="With --near, where the time zone does not tell it.")]
+
+
 @app.command()
 def up(
-    city: Annotated[
-        str | None, Option(metavar="NAME", help="Find this city's stations, backfill, train and go live.")
-    ] = None,
-    near: Annotated[str | None, Option(metavar="LAT,LON", help="The same around a point.")] = None,
-    radius: Annotated[
-        float | None, Option(metavar="KM", min=0.1, max=1500, help="How far to look. By default, 15.")
-    ] = None,
-    country: Annotated[
-        str | None, Option(metavar="CODE", help="With --near, where the time zone does not tell it.")
-    ] = None,
+    city: City = None,
+    near: Near = None,
+    radius: Radius = None,
+    country: Country = None,
     data: Data = None,
     start: Start = None,
     host: Host = None,
@@ -41,6 +41,16 @@ def up(
     if radius or country:
         raise PlumecastError("--radius and --country go with --city or --near.")
     return run_everything(open_deployment(chosen))
+
+
+@app.command()
+def setup(city: City = None, near: Near = None, radius: Radius = None, country: Country = None) -> None:
+    """Find a city's stations and write its settings, as `up --city` does, but start nothing."""
+    from plumecast_cli.city import set_up_city
+
+    if not (city or near):
+        raise PlumecastError("Pass --city or --near.")
+    set_up_city(settings(), city, near, radius, country)
 
 
 @app.command()

@@ -3,7 +3,14 @@
 import redis
 
 # Each queue has a thread in every worker, so nothing waits for work of another kind.
-QUEUES = {"cycle": "cycle", "alerts": "alerts", "checks": "checks", "backfill": "long", "train": "long"}
+QUEUES = {
+    "cycle": "cycle",
+    "alerts": "alerts",
+    "checks": "checks",
+    "backfill": "long",
+    "train": "long",
+    "workbench": "long",
+}
 QUEUE_NAMES = tuple(dict.fromkeys(QUEUES.values()))
 
 

@@ -40,6 +40,8 @@ class Settings(BaseSettings):
     home: UserPath = Field(default_factory=_default_home)
     database_url: SecretStr | None = None
     redis_url: SecretStr | None = None
+    secrets_dir: UserPath | None = None
+    heartbeat_file: UserPath | None = None
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=1, le=65535)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -102,7 +104,15 @@ def load_settings(**options: Any) -> Settings:
             raise PlumecastError(f"{variable} is not a setting.{_suggestion(name)}")
     given = {name: value for name, value in options.items() if value is not None}
     local = Path(FILE_NAME)
-    return _read([_read([local], given).home / FILE_NAME, local], given)
+    files = [_read([local], given).home / FILE_NAME, local]
+    settings = _read(files, given)
+    return _read(files, given | _secrets(settings)) if settings.secrets_dir else settings
+
+
+def _secrets(settings: Settings) -> dict[str, str]:
+    """A container gets its passwords as files, which no process listing shows."""
+    names = (name for name in ("database_url", "redis_url") if not getattr(settings, name))
+    return {name: (settings.secrets_dir / name).read_text().strip() for name in names if settings.secrets_dir}
 
 
 def _read(files: list[Path], given: dict[str, Any]) -> Settings:

@@ -1,5 +1,6 @@
 """Errors as RFC 9457 problem details."""
 
+import logging
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -11,6 +12,8 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from plumecast_core.errors import Conflict, NotFound
+
+log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_SOON = {"Retry-After": "5"}
@@ -50,7 +53,12 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(OperationalError)
     async def database_down(request: Request, error: OperationalError) -> Response:
-        return problem(503, "The database is not answering.", RETRY_SOON)
+        return problem(503, "The database is not answering, or takes no writes.", RETRY_SOON)
+
+    @app.exception_handler(OSError)
+    async def disk_full(request: Request, error: OSError) -> Response:
+        log.error("%s", error)
+        return problem(503, "The service cannot use its disk.", RETRY_SOON)
 
     @app.exception_handler(Exception)
     async def failed(request: Request, error: Exception) -> Response:

@@ -105,7 +105,11 @@ class Process:
 
 @contextmanager
 def running(*arguments, **settings):
-    variables = {f"PLUMECAST_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
+    variables = {
+        f"PLUMECAST_{name.upper()}": json.dumps(value) if isinstance(value, dict) else str(value)
+        for name, value in settings.items()
+        if value is not None
+    }
     with tempfile.NamedTemporaryFile() as log:
         command = [PLUMECAST, *map(str, arguments)]
         popen = subprocess.Popen(command, env=os.environ | variables, stdout=log, stderr=log, start_new_session=True)

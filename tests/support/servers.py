@@ -61,7 +61,8 @@ class Redis:
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, options=""):
+        self.options = options
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         if not (initdb := debian[-1] if debian else shutil.which("initdb")):
             pytest.skip("Install postgresql to run this test.")
@@ -74,14 +75,27 @@ class Postgres:
 
     def start(self):
         self.run(
-            "pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", f"-p {self.port} -k {self.folder} -c fsync=off"
+            "pg_ctl",
+            "start",
+            "-w",
+            "-l",
+            self.folder / "log",
+            "-o",
+            f"-p {self.port} -k {self.folder} -c fsync=off {self.options}",
         )
 
     def stop(self):
         self.run("pg_ctl", "stop", "-m", "immediate")
 
-    def new_database(self):
-        name, server = f"test{next(self.numbers)}", f"postgresql://plumecast@127.0.0.1:{self.port}"
+    def require_password(self, database, password):
+        with psycopg.connect(self.new_database(database), autocommit=True) as connection:
+            connection.execute(f"ALTER USER plumecast PASSWORD '{password}'")
+        self.stop()
+        (self.folder / "data/pg_hba.conf").write_text("host all all 127.0.0.1/32 scram-sha-256")
+        self.start()
+
+    def new_database(self, name=None):
+        name, server = name or f"test{next(self.numbers)}", f"postgresql://plumecast@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from plumecast_core.deployment import Deployment
 from plumecast_core.hours import DAY, floor_hour
 from plumecast_core.store import alerts, drift, models, observations, runs, state, stations
-from plumecast_workers import retraining
+from plumecast_workers import retraining, workbench
 from plumecast_workers.shards import shard_count
 
 # A large network's sensors may push all the time. Their alerts are then decided this often.
@@ -62,10 +62,20 @@ def _wanted(deployment: Deployment, db: Connection, now: datetime, taken: dict[s
         yield Due("backfill", "backfill")
         if taken.get("backfill") not in ("done", "failed"):
             return
-    if retraining.cause(db, settings, now):
-        if taken.get("train") == "done" and not models.serving(db).current:
-            del taken["train"]  # its model has been damaged since
-        yield Due("train", "train")
+    if retraining.cause(db, settings, now) and taken.get("train") != "failed":
+        if not models.serving(db).current:  # perhaps this hour's model has been damaged since
+            _allow_again(taken, "train")
+        if taken.get("train") != "done":
+            yield Due("train", "train")
+            return
+    if workbench.is_due(db, deployment.store.clock()):
+        _allow_again(taken, "workbench")
+        yield Due("workbench", "workbench")
+
+
+def _allow_again(taken: dict[str, str], step: str) -> None:
+    if taken.get(step) == "done":
+        del taken[step]
 
 
 def _undecided(
@@ -74,11 +84,10 @@ def _undecided(
     decided, inputs = state.get(db, "decided") or [], alert_inputs(db, hour)
     if decided == inputs or (only_news and decided[2:] == inputs[2:]):
         return False
-    if taken.get("alerts") == "done":
-        last = runs.last(db, "alerts")
-        if decided[:3] == inputs[:3] and last and deployment.store.clock() - last.seen_at < DECIDE_EVERY:
-            return False
-        del taken["alerts"]
+    last = runs.last(db, "alerts")
+    if decided[:3] == inputs[:3] and last and deployment.store.clock() - last.seen_at < DECIDE_EVERY:
+        return False
+    _allow_again(taken, "alerts")
     return True
 
 

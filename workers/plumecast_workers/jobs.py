@@ -10,7 +10,7 @@ from functools import partial
 from plumecast_core.deployment import Deployment
 from plumecast_core.hours import stamp
 from plumecast_core.store import alerts, models, state, stations
-from plumecast_workers import agenda, retraining
+from plumecast_workers import agenda, retraining, workbench
 from plumecast_workers.agenda import Due
 from plumecast_workers.alerts.deciding import decide
 from plumecast_workers.alerts.levels import levels_at
@@ -26,7 +26,7 @@ from plumecast_workers.scoring import score_forecasts
 log = logging.getLogger(__name__)
 
 # Whether these are due depends on more than whether they have run in this hour.
-REPEATED = ("alerts", "train")
+REPEATED = ("alerts", "train", "workbench")
 
 
 class Jobs:
@@ -67,6 +67,7 @@ class Jobs:
             "retention": lambda running: prune(self.deployment, running.report),
             "backfill": self._backfill,
             "train": self._train,
+            "workbench": lambda running: workbench.run_next(self.deployment, running.report),
         }
         return works[name]
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import datetime
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 RESEND_SECONDS = 5  # a step that is still due after this long is sent again
 MAX_AGE_MS = 30_000
+ATTENDANCE_SECONDS = 10
+PATIENCE_SECONDS = 20
 
 
 class Threads:
@@ -51,6 +54,8 @@ class Queue:
 
     def __init__(self, jobs: Jobs, client: redis.Redis) -> None:
         self._client, self._prefix = client, jobs.deployment.cache.prefix
+        self._stopping = jobs.stopping
+        self._missed: dict[str, float] = {}  # since when a queue has had no worker
         self._broker = RedisBroker(
             client=client, namespace=namespace(self._prefix), middleware=[AgeLimit()], heartbeat_timeout=15_000
         )
@@ -74,7 +79,23 @@ class Queue:
         for worker in workers:
             worker.queue_prefetch = 1  # or one worker would hold shards that another could run
             worker.start()
+        threading.Thread(target=self._attend, args=(queues,), name="attendance", daemon=True).start()
         return workers
+
+    def is_attended(self, due: Due) -> bool:
+        """False once its queue has had no worker for longer than a restart or a flush explains."""
+        queue = QUEUES[due.job]
+        if self._client.exists(f"{self._prefix}:worker:{queue}"):
+            self._missed.pop(queue, None)
+            return True
+        return time.monotonic() - self._missed.setdefault(queue, time.monotonic()) < PATIENCE_SECONDS
+
+    def _attend(self, queues: Collection[str]) -> None:
+        while not self._stopping.is_set():
+            with suppress(redis.RedisError):
+                for queue in queues:
+                    self._client.set(f"{self._prefix}:worker:{queue}", 1, ex=ATTENDANCE_SECONDS)
+            self._stopping.wait(ATTENDANCE_SECONDS / 5)
 
     def _hand_on(self, due: Due, hour: datetime) -> None:
         with suppress(redis.RedisError):  # the scheduler sends it too, a moment later

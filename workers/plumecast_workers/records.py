@@ -53,6 +53,7 @@ def measured_record(
 def watched_record(db: Connection, network: Sequence[Station], start: datetime, as_of: datetime) -> Record:
     """What the drift tests see: all that a forecast would start from."""
     end = floor_hour(as_of)
+    start = max(start, min((observations.span(db, [each.id for each in network]) or (end,))[0], end - HOUR))
     return _record(db, network, start, end, end, as_of, _kept_from_forecasts(db, as_of))
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from plumecast_core.store import runs, state
 from plumecast_workers import replay
-from plumecast_workers.agenda import Due, alert_inputs
+from plumecast_workers.agenda import alert_inputs
 from plumecast_workers.jobs import Jobs
 from plumecast_workers.queue import Queue, Threads
 
@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 LIVE_TICK_SECONDS = 2.0
 REPLAY_TICK_SECONDS = 0.25
 SIGN_SECONDS = 5.0
-PATIENCE_SECONDS = 30.0
-URGENT = ("cycle", "alerts")
 
 
 class Scheduler:
@@ -34,7 +32,6 @@ class Scheduler:
         self.threads = Threads(jobs)
         self._timer = BackgroundScheduler(timezone=UTC)
         self._replay_hour: tuple[datetime, float] | None = None  # and when this process first saw it
-        self._waiting_since: float | None = None
         self._signed = -SIGN_SECONDS
         self._trouble: str | None = None
 
@@ -54,17 +51,18 @@ class Scheduler:
             self._sign()
             self._advance_replay()
             hour, due = self._jobs.due()
-            unattended = self._unattended(due)
         except OperationalError:
             return self._report("The database is not answering.")
-        trouble = "No worker takes jobs; running this hour's here." if unattended else None
+        trouble, reachable = None, True
         for each in due:
-            if self._queue and not trouble:
-                try:
+            try:
+                if self._queue and reachable and self._queue.is_attended(each):
                     self._queue.send(each, hour)
                     continue
-                except redis.RedisError:  # a missed hour is never issued later
-                    trouble = "Redis is not answering; running jobs here."
+                if self._queue and reachable:
+                    trouble = "A queue has no worker; running its jobs here."
+            except redis.RedisError:  # a missed hour is never issued later
+                trouble, reachable = "Redis is not answering; running jobs here.", False
             self.threads.send(each, hour)
         return self._report(trouble) if due else None
 
@@ -79,17 +77,6 @@ class Scheduler:
             with self._jobs.store.write() as db:
                 state.put(db, "scheduler_seen_at", self._jobs.store.clock().timestamp())
             self._signed = time.monotonic()
-
-    def _unattended(self, due: list[Due]) -> bool:
-        """Whether the hour's own jobs have waited too long with no worker alive."""
-        if not self._queue or not any(each.job in URGENT for each in due):
-            self._waiting_since = None
-            return False
-        self._waiting_since = self._waiting_since or time.monotonic()
-        with self._jobs.store.read() as db:
-            seen = runs.last_seen(db)
-        idle = not seen or (self._jobs.store.clock() - seen).total_seconds() >= PATIENCE_SECONDS
-        return idle and time.monotonic() - self._waiting_since >= PATIENCE_SECONDS
 
     def _advance_replay(self) -> None:
         store = self._jobs.store

@@ -12,12 +12,14 @@ import polars as pl
 from bs4 import UnicodeDammit
 
 from plumecast_core.errors import PlumecastError
+from plumecast_core.files import workbook
 
 HEAD_LINES = 60  # the header is looked for in these
 CHUNK_CHARACTERS = 8 * 2**20
-CHUNK_ROWS = 250_000
+CHUNK_CELLS = 4_000_000
 MAX_COLUMNS = 2000
-MAX_EXCEL_BYTES = 100 * 2**20  # a workbook is read whole
+MAX_ROWS = 1_000_000_000
+MAX_CELL_BYTES = 2000  # in Parquet, where one long text can stand for millions of rows
 SEPARATORS = ",;\t|"
 EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", *EXCEL)
@@ -50,17 +52,28 @@ def open_sheet(path: Path, is_header: Callable[[Row], bool], name: str | None = 
 
 
 def _parquet(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
-    table = pl.scan_parquet(path, glob=False)
-    header = table.collect_schema().names()
-    if not is_header(header):
+    stored = pl.scan_parquet(path, glob=False).collect_schema()
+    # As text, a value that repeats is held once; as a category, it is copied for each row on the way.
+    schema = {name: pl.String() if kind in (pl.Categorical, pl.Enum) else kind for name, kind in stored.items()}
+    as_text = pl.ScanCastOptions(categorical_to_string="allow")
+    table, header = pl.scan_parquet(path, glob=False, schema=schema, cast_options=as_text), stored.names()
+    if len(header) > MAX_COLUMNS or not is_header(header):
         raise NoHeader(len(header))
-    firsts = range(0, table.select(pl.len()).collect().item(), CHUNK_ROWS)
-    return Sheet([], header, (_numbered(table.slice(first, CHUNK_ROWS).collect(), first + 1) for first in firsts))
+    if (rows := table.select(pl.len()).collect().item()) > MAX_ROWS:
+        raise PlumecastError(f"a file may have {MAX_ROWS:,} rows at most.")
+
+    def chunks(size: int) -> Iterator[pl.DataFrame]:
+        for first in range(0, rows, size):
+            cells = table.slice(first, size).collect()
+            if any((text.str.len_bytes() > MAX_CELL_BYTES).any() for text in cells.select(pl.col(pl.String))):
+                raise PlumecastError(f"a cell may have {MAX_CELL_BYTES} bytes at most.")
+            yield _numbered(cells, first + 1)
+
+    return Sheet([], header, chunks(CHUNK_CELLS // max(len(header), 16)))
 
 
 def _excel(path: Path, is_header: Callable[[Row], bool], name: str | None) -> Sheet:
-    if path.stat().st_size > MAX_EXCEL_BYTES:
-        raise PlumecastError(f"a workbook may have {MAX_EXCEL_BYTES >> 20} MB at most. Save it as CSV.")
+    workbook.require_within_limits(path)
     book = fastexcel.read_excel(path)
     found, widest = {}, 0
     for title in [name] if name else book.sheet_names:

@@ -42,6 +42,16 @@ class Store:
         return self.engine.connect()
 
     @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Reads that all see one instant."""
+        with self.read() as db:
+            if db.dialect.name == "sqlite":
+                db.exec_driver_sql("BEGIN")
+            else:
+                db.execution_options(isolation_level="REPEATABLE READ")
+            yield db
+
+    @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Connection]:
         """A transaction. Those that name the same `lock` run one at a time; on SQLite, all do."""
         with self.engine.begin() as db:
@@ -69,7 +79,16 @@ def _engine(settings: Settings, name: str | None) -> Engine:
             url.set(drivername="postgresql+psycopg"),
             pool_pre_ping=True,
             hide_parameters=True,
-            connect_args={"connect_timeout": 5} | ({"options": options} if name else {}),
+            max_overflow=40,  # each queue, heartbeat and delivery has a thread
+            # A server that has vanished is noticed within half a minute, not after the system's two hours.
+            connect_args={
+                "connect_timeout": 5,
+                "keepalives_idle": 10,
+                "keepalives_interval": 5,
+                "keepalives_count": 3,
+                "tcp_user_timeout": 25_000,
+            }
+            | ({"options": options} if name else {}),
         )
     file = Path(url.database) if url and url.database else settings.home / "plumecast.db"
     file = file.with_stem(name) if name else file
@@ -77,6 +96,7 @@ def _engine(settings: Settings, name: str | None) -> Engine:
     engine = create_engine(
         make_url("sqlite://").set(database=str(file)),
         hide_parameters=True,
+        max_overflow=40,
         connect_args={"timeout": 120, "isolation_level": None},
     )
     with engine.connect() as db:

@@ -80,13 +80,14 @@ def read(
     return _in_force(versions, variables).sort(_KEY).with_columns(pl.from_epoch("time").dt.replace_time_zone("UTC"))
 
 
-def span(db: Connection) -> tuple[datetime, datetime] | None:
+def span(db: Connection, stations: Sequence[str] | None = None) -> tuple[datetime, datetime] | None:
     """The first hour that has a row, and the end of the last."""
     ends = (
         select(pick(table.c.time)).where(table.c.station == tables.stations.c.id).scalar_subquery()
         for pick in (func.min, func.max)
     )
-    rows = [row for row in db.execute(select(*ends).select_from(tables.stations)) if row[0]]
+    query = select(*ends).select_from(tables.stations)
+    rows = [row for row in db.execute(query.where(tables.stations.c.id.in_(stations)) if stations else query) if row[0]]
     return (min(first for first, _ in rows), max(last for _, last in rows) + HOUR) if rows else None
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, and_, func, or_, select, type_coerce
+from sqlalchemy import BigInteger, ColumnElement, Connection, and_, or_, select, type_coerce
 
 from plumecast_core.store import tables
 from plumecast_core.store.sql import insert
@@ -86,12 +86,6 @@ def finish(
 def last(db: Connection, job: str) -> Run | None:
     row = db.execute(select(table).where(table.c.job == job).order_by(table.c.hour.desc()).limit(1)).first()
     return Run(*row) if row else None
-
-
-def last_seen(db: Connection) -> datetime | None:
-    """When any job last gave a sign of life."""
-    seen: datetime | None = db.scalar(select(func.max(table.c.seen_at)))
-    return seen
 
 
 def drop_before(db: Connection, hour: datetime) -> None:

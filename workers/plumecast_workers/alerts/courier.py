@@ -40,8 +40,10 @@ class Courier:
         while not stopping.wait(POLL_SECONDS):
             try:
                 if time.monotonic() - watched >= WATCH_SECONDS:
-                    watchdog.watch(self._deployment)
                     watched = time.monotonic()
+                    if file := self._deployment.settings.heartbeat_file:  # for a container's health check
+                        file.touch()
+                    watchdog.watch(self._deployment)
                 self.dispatch()
             except OperationalError:  # the scheduler reports it
                 continue

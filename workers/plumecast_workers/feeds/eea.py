@@ -19,7 +19,7 @@ from plumecast_core.stations import Station, checked_station
 from plumecast_core.store.channels import Channel
 from plumecast_workers.feeds.channel_feed import DAY
 from plumecast_workers.feeds.feed import Site
-from plumecast_workers.feeds.http import Http, Reply
+from plumecast_workers.feeds.http import MAX_BYTES, FeedError, Http, Reply
 from plumecast_workers.feeds.measurements import MeasurementFeed, require_place, within
 
 COUNTRIES = [
@@ -157,7 +157,10 @@ def parse_metadata(content: bytes) -> pl.DataFrame:
     """One row for each sampling point of our pollutants."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            text = archive.read("DataExtract.csv")
+            with archive.open("DataExtract.csv") as packed:
+                text = packed.read(MAX_BYTES + 1)
+            if len(text) > MAX_BYTES:
+                raise FeedError(f"The EEA's list of stations unpacks to over {MAX_BYTES >> 20} MB.")
     except zipfile.BadZipFile as error:
         raise ValueError from error
     table = pl.read_csv(text, columns=list(_METADATA), infer_schema=False, encoding="utf8-lossy").rename(_METADATA)
