@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +25,8 @@ log = logging.getLogger("plumecast")
 
 class _AboveBars(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        notices.print(self.format(record), style="yellow" if record.levelno >= logging.WARNING else None)
+        with suppress(OSError):  # a full disk must not stop the work that is being logged
+            notices.print(self.format(record), style="yellow" if record.levelno >= logging.WARNING else None)
 
 
 class _JsonLines(logging.Formatter):

@@ -64,7 +64,8 @@ def test_up_city_goes_from_discovery_to_explained_forecasts_and_polls_on(world, 
         assert forecast["pollutants"]["o3"]["input_age_hours"] == world.delay
         assert api.get(f"/v1/stations/{station}/explanation?pollutant=o3").json()["issued_at"] == stamp(hour)
     assert all(name in str(forecast["credits"]) for name in (credit, "Open-Meteo"))
-    assert api.get("/healthz").json()["status"] == "ok"
+    [problem] = api.get("/healthz").json()["problems"]
+    assert problem.startswith("No scheduler is running")  # the test has taken its place
 
 
 def test_what_was_chosen_is_written_down_and_edits_are_kept(set_up, tmp_path):

@@ -24,6 +24,8 @@ SEPARATORS = ",;\t|"
 EXCEL = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", ".parquet", *EXCEL)
 
+_TEXT = pl.String, pl.Categorical, pl.Enum
+
 Row = list[str]
 
 
@@ -52,11 +54,8 @@ def open_sheet(path: Path, is_header: Callable[[Row], bool], name: str | None = 
 
 
 def _parquet(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
-    stored = pl.scan_parquet(path, glob=False).collect_schema()
-    # As text, a value that repeats is held once; as a category, it is copied for each row on the way.
-    schema = {name: pl.String() if kind in (pl.Categorical, pl.Enum) else kind for name, kind in stored.items()}
-    as_text = pl.ScanCastOptions(categorical_to_string="allow")
-    table, header = pl.scan_parquet(path, glob=False, schema=schema, cast_options=as_text), stored.names()
+    table = pl.scan_parquet(path, glob=False)
+    header = table.collect_schema().names()
     if len(header) > MAX_COLUMNS or not is_header(header):
         raise NoHeader(len(header))
     if (rows := table.select(pl.len()).collect().item()) > MAX_ROWS:
@@ -65,7 +64,8 @@ def _parquet(path: Path, is_header: Callable[[Row], bool]) -> Sheet:
     def chunks(size: int) -> Iterator[pl.DataFrame]:
         for first in range(0, rows, size):
             cells = table.slice(first, size).collect()
-            if any((text.str.len_bytes() > MAX_CELL_BYTES).any() for text in cells.select(pl.col(pl.String))):
+            texts = (each.unique() if each.dtype != pl.String else each for each in cells.select(pl.col(*_TEXT)))
+            if any((each.cast(pl.String).str.len_bytes() > MAX_CELL_BYTES).any() for each in texts):
                 raise PlumecastError(f"a cell may have {MAX_CELL_BYTES} bytes at most.")
             yield _numbered(cells, first + 1)
 
