@@ -62,7 +62,7 @@ services:
     <<: *service
     image: redis:7.2.11-bookworm
     # It holds only copies: nothing is saved, and under pressure the oldest go.
-    command: [redis-server, /run/secrets/redis/redis.conf, --save, "", --maxmemory, 1gb, --maxmemory-policy, volatile-ttl]
+    command: [redis-server, /run/secrets/redis/redis.conf, --save, "", --maxmemory, 1gb, --maxmemory-policy, volatile-lru]
     volumes: ["redis-secrets:/run/secrets/redis:ro"]
     depends_on: *after-secrets
     healthcheck:

@@ -6,7 +6,8 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Collection
+import time
+from collections.abc import Callable, Collection
 from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     import uvicorn
 
 STOP_SECONDS = 15
+RESTART_SECONDS = 2
 
 
 def run_api(deployment: Deployment) -> None:
@@ -45,24 +47,18 @@ def run_roles(deployment: Deployment, roles: Collection[str], queues: Collection
 
 def run_everything(deployment: Deployment) -> None:
     listener = _listen(deployment.settings)
-    spawn = multiprocessing.get_context("spawn")
-    ours, theirs = spawn.Pipe()
-    child = spawn.Process(target=_run_jobs, args=(deployment.settings, theirs), name="plumecast-jobs")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that an early Ctrl-C gives no traceback there
-    child.start()
+    child = _JobsProcess(deployment.settings)
     stop = _stop_on_signals()
-    theirs.close()
     server = _server(deployment)
     failure: list[str] = []
 
     def watch_child() -> None:
-        try:
-            failure.append(ours.recv())
-            if not failure[0]:
-                _announce(deployment)
-                failure[0] = ours.recv()
-        except (EOFError, OSError):
-            failure[:] = ["The process that runs the jobs has died."]
+        if not (cause := child.started()):
+            _announce(deployment)
+        while not cause and child.restart_when_dead(lambda: stop.is_set() or server.should_exit):
+            cause = child.started()
+        failure.append(cause)
         server.should_exit = True
 
     threading.Thread(target=watch_child, daemon=True).start()
@@ -71,12 +67,45 @@ def run_everything(deployment: Deployment) -> None:
             server.run([listener])
         cause = "" if stop.is_set() else "".join(failure)
     finally:
-        child.terminate()
-        child.join(STOP_SECONDS)
-        child.kill()
+        stop.set()
+        child.stop()
     if cause:
         raise PlumecastError(cause)
     log.info("Stopped.")
+
+
+class _JobsProcess:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._start()
+
+    def started(self) -> str:
+        """Waits. Returns "" once it runs, or else what is wrong."""
+        try:
+            return str(self._pipe.recv())
+        except (EOFError, OSError):
+            return "The process that runs the jobs has died."
+
+    def restart_when_dead(self, stopping: Callable[[], bool]) -> bool:
+        wait([self._pipe])
+        time.sleep(RESTART_SECONDS)  # a Ctrl-C may have reached it first
+        if stopping():
+            return False
+        log.warning("The process that runs the jobs has died; starting another.")
+        self._start()
+        return True
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join(STOP_SECONDS)
+        self._process.kill()
+
+    def _start(self) -> None:
+        spawn = multiprocessing.get_context("spawn")
+        self._pipe, theirs = spawn.Pipe()
+        self._process = spawn.Process(target=_run_jobs, args=(self._settings, theirs), name="plumecast-jobs")
+        self._process.start()
+        theirs.close()
 
 
 def _run_jobs(settings: Settings, parent: Connection) -> None:

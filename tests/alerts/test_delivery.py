@@ -1,3 +1,5 @@
+import ssl
+import subprocess
 import threading
 from datetime import timedelta
 from ipaddress import ip_network
@@ -169,6 +171,27 @@ def test_the_connection_goes_to_the_address_that_was_checked():
     outcome, [request] = sent_to([["10.0.0.1", PUBLIC], ["127.0.0.1"]])
     assert (outcome.delivered, str(request.url)) == (True, f"https://{PUBLIC}/x?y=1")
     assert request.headers["host"] == request.extensions["sni_hostname"] == "hooks.example.org"
+
+
+def test_tls_checks_the_name_although_the_connection_goes_to_an_address(receiver):
+    names = ["-subj", "/CN=hooks.test", "-addext", "subjectAltName=DNS:hooks.test"]
+    subprocess.run(
+        ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key", "-out", "cert", *names],
+        check=True,
+        capture_output=True,
+    )
+    server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    server.load_cert_chain("cert", "key")
+    receiver.get_request = lambda: (server.wrap_socket(receiver.socket.accept()[0], server_side=True), None)
+    trusting = ssl.create_default_context(cafile="cert")
+    sender = WebhookSender(
+        [ip_network("127.0.0.1/32")], lambda *_: ["127.0.0.1"], lambda: httpx2.HTTPTransport(verify=trusting)
+    )
+    targets = (
+        Webhook(url=f"https://{name}:{receiver.server_port}/hook", secret=SECRET)
+        for name in ("hooks.test", "other.test")
+    )
+    assert [sender.send(target, MESSAGE).delivered for target in targets] == [True, False]
 
 
 def test_an_operator_can_allow_one_network():

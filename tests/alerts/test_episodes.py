@@ -117,14 +117,15 @@ def test_the_cap_feed_has_public_alerts_in_the_schemas_order(episode):
 
 def test_a_cancelled_episode_stays_quiet_until_it_gets_worse(episode, receiver):
     jobs, api, key = episode()
-    run(jobs, 2)
+    run(jobs, 3)
     name = ozone(receiver)[0]["data"]["id"]
     assert api.post(f"/v1/alerts/{name}/acknowledge", headers=key).json()["acknowledged_at"]
     plumecast("alerts", "cancel", name, "--by", "night shift", "--reason", "A bonfire")
     assert api.post(f"/v1/alerts/{name}/cancel", headers=key).status_code == 409
-    run(jobs, 3)
+    run(jobs, 2)
     assert [(each["type"], each["data"]["level"]) for each in ozone(receiver)] == [
         ("alert.raised", 180),
+        ("alert.updated", 180),
         ("alert.cancelled", 180),
         ("alert.raised", 240),
     ]
@@ -134,6 +135,14 @@ def test_a_cancelled_episode_stays_quiet_until_it_gets_worse(episode, receiver):
         f"{name} had been cancelled"
         in plumecast("alerts", "why", "--station", "park", "--at", stamp(START + 4 * HOUR)).out
     )
+
+
+def test_a_cancellation_does_not_cover_another_stations_measurement(episode, receiver):
+    jobs, _, _ = episode()
+    run(jobs, 2)
+    plumecast("alerts", "cancel", ozone(receiver)[0]["data"]["id"])
+    run(jobs, 1)
+    assert [each["type"] for each in ozone(receiver)] == ["alert.raised", "alert.cancelled", "alert.raised"]
 
 
 def test_a_mute_holds_until_its_time_and_why_tells_the_past_as_it_stood(episode, receiver):

@@ -19,12 +19,16 @@ RULE = Rule(pollutant="o3", level=180)
 LOW = 90
 
 
-def course(chances, measurements=None, rule=RULE):
+def course(chances, measurements=None, rule=RULE, early=False):
     """The changes, by hour. A chance is a probability, None for no forecast, or "stale" for a stale one of 0."""
     values = np.r_[np.full(38, LOW), [LOW] * len(chances) if measurements is None else measurements].astype(float)
-    entries, changes = [], []
+    entries, changes, forecast = [], [], None
     for number, chance in enumerate(chances):
         hour = START + number * HOUR
+        seen = measured_under(rule, rule.level, values[number + 1 : number + 39], hour)
+        if early and entries:  # a measurement is pushed before the hour's forecast is made
+            entries = step(entries, [Signal(STATIONS[0], "r", rule, rule.level, forecast, seen)], hour).entries
+            assert entries
         stale = chance == "stale"
         risk = Risk(
             level=180, probability=0 if stale else chance or 0, peak=170, peak_at=hour, stale=stale, input_age=0
@@ -32,7 +36,6 @@ def course(chances, measurements=None, rule=RULE):
         forecast = (
             None if chance is None else Risks(station="001", issued_at=hour, model="m", book=1, rules={"r": risk})
         )
-        seen = measured_under(rule, rule.level, values[number + 1 : number + 39], hour)
         after, ending = step(entries, [Signal(STATIONS[0], "r", rule, rule.level, forecast, seen)], hour)
         if bool(after) != bool(entries):
             changes.append((number, "raised" if after else ending))
@@ -42,6 +45,10 @@ def course(chances, measurements=None, rule=RULE):
 
 def test_an_episode_is_raised_at_the_probability_and_cleared_after_six_calm_hours():
     assert course([0.39, 0.4, 0.9, 0.2] + [0.19] * 8) == [(1, "raised"), (9, "cleared")]
+
+
+def test_a_look_before_the_hours_forecast_neither_clears_nor_keeps_from_clearing():
+    assert course([0.9] + [0] * 9, early=True) == [(0, "raised"), (7, "cleared")]
 
 
 @given(st.lists(st.floats(0.2, 0.6), min_size=50, max_size=50))

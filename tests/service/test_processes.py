@@ -1,6 +1,9 @@
 """The commands as real processes."""
 
+import os
+import signal
 import socket
+import subprocess
 from contextlib import ExitStack
 from datetime import datetime
 
@@ -38,6 +41,10 @@ def test_the_demo_serves_stops_cleanly_and_resumes_without_training():
         later_issue(up, port, last)
         assert [model["id"] for model in up.get(port, "/v1/models").json()] == [health["model"]]
         assert "Training" not in up.output
+        jobs = subprocess.run(["pgrep", "-P", str(up.popen.pid), "-f", "spawn_main"], capture_output=True).stdout
+        os.kill(int(jobs), signal.SIGKILL)
+        wait_until(lambda: "starting another" in up.output)
+        later_issue(up, port, later_issue(up, port, ""))
         up.popen.kill()
         wait_until(up.is_gone)  # the jobs do not outlive it
 

@@ -47,10 +47,12 @@ def decide(deployment: Deployment, hour: datetime) -> None:
     book = adopt_settings(deployment, network).book
     levels = levels_at(store, book, network, now)
     with store.read() as db:
-        forecasts = {each.station: each for each in issues.risks.between(db, hour, hour)}
+        forecasts = {each.station: each for each in issues.risks.between(db, hour - HOUR, hour)}
         measured = recent_measurements(db, network, hour, now)
     signals = _signals(book, network, levels, forecasts, measured, hour)
-    sound = sum(any(not risk.stale for risk in each.rules.values()) for each in forecasts.values())
+    sound = sum(
+        each.issued_at == hour and not all(risk.stale for risk in each.rules.values()) for each in forecasts.values()
+    )
     reporting = int(np.isfinite(measured[:, -SILENT_HOURS - 1 :]).any((1, 2)).sum())
     with open_desk(deployment) as desk:
         muted = alerts.muted(desk.db, desk.now)
@@ -111,9 +113,9 @@ def _follow(desk: Desk, topic: Topic, alert: Alert | None, signals: list[Signal]
                 unseen = {"acknowledged_at": None} if following.has_escalated(alert) else {}
                 return _announce(desk, alert.model_copy(update=unseen), "updated")
             return alerts.save(desk.db, alert, followed=True)
-        escalated = following.has_escalated(alert)
-        alerts.save(desk.db, alert, followed=not escalated)
-        if not escalated:  # than what was cancelled
+        outgrown = following.outgrows_cancellation(alert, hour)
+        alerts.save(desk.db, alert, followed=not outgrown)
+        if not outgrown:
             return None
     name = f"al_{secrets.token_hex(8)}"
     raised = Alert(id=name, **topic._asdict(), raised_at=desk.now, updated_at=desk.now, rules=rules, entries=entries)

@@ -28,7 +28,7 @@ class Signal(NamedTuple):
     name: str
     rule: Rule
     level: float
-    forecast: Risks | None  # of this hour
+    forecast: Risks | None  # this hour's, or until that comes the last hour's
     measured: Measured
 
     @property
@@ -57,7 +57,7 @@ def step(entries: Sequence[Entry], signals: Sequence[Signal], hour: datetime) ->
             entry = _renewed(entry, signal, hour)
             if hour - entry.heard_at >= LAPSE:
                 endings.add("expired")
-            elif hour - entry.active_at < CALM:
+            elif hour - entry.active_at < CALM or (signal.forecast and signal.forecast.issued_at < hour):
                 kept.append(entry)
     return Step(kept, "expired" if endings else "cancelled" if before else "cleared")
 
@@ -107,6 +107,13 @@ def has_escalated(alert: Alert) -> bool:
     """A higher rule is met, or a level has been measured for the first time."""
     now, told = alert.summary(), alert.told
     return not told or now.rank > told.rank or not set(now.observed) <= set(told.observed)
+
+
+def outgrows_cancellation(alert: Alert, hour: datetime) -> bool:
+    """An officer has judged what was known then: not a worse level, another station's measurement or a later day."""
+    named = alert.told.stations if alert.told else []
+    elsewhere = any(entry.measured and entry.station not in named for entry in alert.entries)
+    return has_escalated(alert) or elsewhere or hour - alert.updated_at >= HORIZON * HOUR
 
 
 def has_changed(alert: Alert, hour: datetime) -> bool:
