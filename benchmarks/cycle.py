@@ -110,9 +110,10 @@ def main():
                 name = f"{count} worker(s) on PostgreSQL and Redis" if count else "SQLite"
                 print(f"{options.stations} stations, {name}: {np.median(seconds):.1f} s of {np.round(seconds, 1)}.")
                 print(f"  First hour {first:.1f} s. Largest process {max(map(peak_gb, processes)):.2f} GB.", flush=True)
-                next_hour(service, options.recalibrate)
-                with probing(service, "during a cycle"):
-                    print(f"  {'Recalibrating' if options.recalibrate else 'With readers'}: {cycle(service):.1f} s.")
+                if options.recalibrate:
+                    next_hour(service, recalibrate=True)
+                    with probing(service, "during a cycle"):
+                        print(f"  Recalibrating: {cycle(service):.1f} s.")
                 if options.train:
                     with service.run("train", "--steps", 10**6) as training:
                         while "Training" not in training.output:
@@ -121,7 +122,8 @@ def main():
                             time.sleep(10)
                             next_hour(service)
                             print(f"  Beside a training: {cycle(service):.1f} s.")
-                next_hour(service)
+                if count and count != options.workers[-1]:
+                    next_hour(service)
 
 
 if __name__ == "__main__":
