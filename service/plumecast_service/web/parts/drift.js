@@ -8,7 +8,7 @@ import { categoryAxis, chart, tooltip, valueAxis } from "./chart.js";
 import { empty, legend, menu, panel, switcher, table, tag } from "./controls.js";
 import { matrix } from "./matrix.js";
 
-const [MOST_STATIONS, MOST_TESTS] = [30, 10_000];
+const [FEW_STATIONS, MOST_STATIONS, MOST_TESTS] = [6, 30, 10_000];
 const KINDS = ["measurement", "weather", "error"];
 const ALL = "all";
 
@@ -58,7 +58,8 @@ export async function drift(clock) {
   if (!cells.size) return overview;
   const [{ station, variable }] = cells.get(current);
   const tests = reply.tests.filter((each) => each.station === station && each.variable === variable);
-  return html`<div class="columns">${overview}${await behind(name(station), tests)}</div>`;
+  const layout = rows.length > FEW_STATIONS ? "columns" : "stack";
+  return html`<div class=${layout}>${overview}${await behind(name(station), tests)}</div>`;
 }
 
 async function behind(name, tests) {
@@ -68,12 +69,14 @@ async function behind(name, tests) {
   const scope = tests.find((each) => each.drifted)?.scope;
   const rows = tests.map(({ test, state, statistic, p_value, drifted }) => [
     named("test", test),
-    brief(statistic),
+    brief(statistic, 3),
     state === "tested" ? `${drifted ? "▲ " : ""}${pValue(p_value)}` : t("drift.untested"),
   ]);
   return panel(
     `${capital(label(variable))} · ${name}`,
-    html`${shapes ? distributions(shapes) : nothing}${table([t("choice.test"), t("drift.size"), t("drift.p")], rows)}`,
+    html`<div class="abreast">
+      ${shapes ? distributions(shapes) : nothing}${table([t("choice.test"), t("drift.size"), t("drift.p")], rows)}
+    </div>`,
     { tools: scope ? tag(t(`drift.scope.${scope}`), "danger") : tag(t("drift.steady"), "good") },
   );
 }
@@ -86,20 +89,23 @@ function distributions(shapes) {
     [labels[0], percent(recent[bin])],
     [labels[1], percent(reference[bin])],
   ];
-  const bins = recent.map((_, bin) => brief((edges[bin] + edges[bin + 1]) / 2, 3));
+  const bins = recent.map((_, bin) => brief((edges[bin] + edges[bin + 1]) / 2, edges[0] > 100 ? 4 : 2));
+  const widening = edges.at(-1) - edges.at(-2) > 1.5 * (edges[1] - edges[0]);
   const option = () => ({
     grid: { top: 8, bottom: 44, left: 0, right: 8 },
     tooltip: tooltip(tip),
-    xAxis: categoryAxis(bins, { name: unit ?? t("drift.log-ratio") }),
+    xAxis: categoryAxis(bins, {
+      name: widening && unit ? t("drift.widening", { unit }) : (unit ?? t("drift.log-ratio")),
+    }),
     yAxis: valueAxis({ splitNumber: 3, axisLabel: { formatter: percent } }),
     series: [
       { type: "bar", data: reference, barWidth: "94%", color: colour("faint"), itemStyle: { opacity: 0.35 } },
       { type: "line", data: recent, step: "middle", symbol: "none", color: colour("accent") },
     ],
   });
-  return html`${chart(t("drift.distributions"), 210, [shapes], option)}
+  return html`<div>${chart(t("drift.distributions"), 210, [shapes], option)}
     ${legend([
       ["line accent", labels[0]],
       ["area faint", labels[1]],
-    ])}`;
+    ])}</div>`;
 }

@@ -6,7 +6,7 @@ import { amount, capital, chance, number, t, variableName, withUnit } from "../l
 import { band, chart, hourAxis, line, tooltip, valueAxis } from "./chart.js";
 
 const WEATHER = { wind_speed: "m/s", temperature: "°C", precipitation: "mm" };
-const [LEFT, TOP, MAIN, AXIS, ROW, GAP] = [36, 26, 290, 26, 42, 30]; // pixels
+const [LEFT, TOP, AXIS, ROW, GAP] = [36, 26, 26, 42, 30]; // pixels
 const ARROW = "path://M5 0 9 7H6v7H4V7H1z";
 
 export function forecastChart({ forecast, measured, pollutant, hour, clock, risks }) {
@@ -14,6 +14,7 @@ export function forecastChart({ forecast, measured, pollutant, hour, clock, risk
   const rows = Object.keys(WEATHER).filter((name) =>
     [...(measured.values[name] ?? []), ...(forecast.weather[name] ?? [])].some(Boolean),
   );
+  const main = Math.min(490 - rows.length * (ROW + GAP), Math.max(0.3 * innerWidth, 270));
   let past = measured.time.length;
 
   function option(width) {
@@ -50,7 +51,7 @@ export function forecastChart({ forecast, measured, pollutant, hour, clock, risk
     };
 
     return {
-      grid: [grid(TOP, MAIN), ...rows.map((_, row) => grid(TOP + MAIN + AXIS + GAP + row * (ROW + GAP), ROW))],
+      grid: [grid(TOP, main), ...rows.map((_, row) => grid(TOP + main + AXIS + GAP + row * (ROW + GAP), ROW))],
       axisPointer: { link: [{ xAxisIndex: "all" }] },
       tooltip: tooltip(tip),
       xAxis: [
@@ -89,7 +90,7 @@ export function forecastChart({ forecast, measured, pollutant, hour, clock, risk
   }
 
   const pick = ([index]) => forecast.time[index - past] && choose({ at: forecast.time[index - past] });
-  const height = TOP + MAIN + AXIS + rows.length * (ROW + GAP) + 8;
+  const height = TOP + main + AXIS + rows.length * (ROW + GAP) + 8;
   const label = t("chart.label", { pollutant: variableName(pollutant) });
   return chart(label, height, [forecast, measured, pollutant, hour], option, pick);
 }

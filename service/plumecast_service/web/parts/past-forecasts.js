@@ -12,7 +12,11 @@ const DAYS = [3, 7, 14, 28];
 
 export async function pastForecasts(stations, pollutant) {
   const own = new Map(stations.filter((each) => each.pollutants.includes(pollutant)).map((each) => [each.id, each]));
-  const id = chosen("station", [...own.keys()]);
+  const ids = [...own.keys()].sort((a, b) => own.get(a).name.localeCompare(own.get(b).name));
+  const fresh = new Set(
+    (await get("v1/network", { pollutant })).stations.filter((row) => !row.stale).map((row) => row.station),
+  );
+  const id = chosen("station", ids, ids.find((each) => fresh.has(each)) ?? ids[0]);
   const [lead, days] = [chosen("lead", LEADS, 24), chosen("days", DAYS, 7)];
   const past = await get(`${stationPath(id)}/past-forecasts`, { pollutant, lead, days });
   const observations = await get(`${stationPath(id)}/observations`, { start: past.time[0] });
@@ -36,15 +40,15 @@ export async function pastForecasts(stations, pollutant) {
       line(measured, "ink", { width: 1.3 }),
     ],
   });
-  const covered = past.value.some((value) => value != null);
+  const has = (values) => values.some((value) => value != null);
   return panel(t("past.title"), html`${chart(t("past.title"), 280, [past, observations], option)}${forecastLegend()}`, {
-    note: t(covered ? "past.note" : "past.none", {
+    note: t(!has(measured) ? "past.silent" : has(past.value) ? "past.note" : "past.none", {
       pollutant: variableName(pollutant),
       lead,
       zone: clock.zone(past.time.at(-1)),
     }),
     tools: html`<div class="tools">
-      ${menu("station", [...own.keys()], id, (each) => own.get(each).name)}
+      ${menu("station", ids, id, (each) => own.get(each).name)}
       ${menu("lead", LEADS, lead, (count) => t("hours", { count }))}
       ${menu("days", DAYS, days, (count) => t("days", { count }))}
     </div>`,

@@ -11,12 +11,12 @@ export function feedStatus({ feeds, jobs }, clock) {
   const rows = [
     ...Object.entries(feeds).map(([name, { succeeded_at, problems }]) => [
       described(t("status.feed", { name }), problems),
-      succeeded_at ? clock.moment(succeeded_at) : "–",
+      succeeded_at ? clock.full(succeeded_at) : "–",
       problems.length ? tag(t("status.failing"), "danger") : tag(t("status.working"), "good"),
     ]),
     ...Object.entries(jobs).map(([name, { hour, status, progress, error }]) => [
       described(named("job", name), error ? [error] : []),
-      clock.moment(hour),
+      clock.full(hour),
       tag(`${t(`state.${status}`)}${status === "running" && progress ? ` ${percent(progress)}` : ""}`, TONES[status]),
     ]),
   ];
