@@ -105,7 +105,7 @@ class MappedForecast(Reply):
     measured: list[float | None]
     """The network's mean in each hour."""
     ranges: dict[str, float]
-    """Where a colour scale may end, for `forecast`, `error` and `spread`."""
+    """Where a colour scale ends: the largest `forecast`, `error` and `spread`."""
 
 
 class RunReport(Reply):

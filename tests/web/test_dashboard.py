@@ -23,8 +23,13 @@ def test_the_network_opens_on_its_worst_hour_and_follows_the_keyboard(town, visi
     network, page = town.get("v1/network"), visit(town.url)
     worst = max(network["stations"], key=lambda row: max(row["severity"]))
     hour = worst["severity"].index(max(worst["severity"]))
-    expect(page.locator("h1")).to_contain_text(f"at {local(network['time'][hour])}")
-    expect(page.locator(".lede")).to_contain_text(f"at {ranked(network, hour)[0]}. Above the usual level")
+    onset = min(
+        row["level"].index(level) for row in network["stations"] if (level := worst["level"][hour]) in row["level"]
+    )
+    expect(page.locator("h1")).to_contain_text(f"from {local(network['time'][onset])}")
+    expect(page.locator(".lede")).to_contain_text(
+        f"at {local(network['time'][hour])}, at {ranked(network, hour)[0]}. Above the usual"
+    )
     expect(page.locator(".notices")).to_contain_text("This is not today")
     expect(page.locator(".now")).to_contain_text("Europe/Berlin")
     expect(page.locator("station-map")).to_have_attribute("data-marks", "10")

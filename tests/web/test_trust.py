@@ -37,7 +37,7 @@ def test_an_alert_leads_to_its_station_and_the_chance_of_each_level(site, visit)
     worst = next(alert for alert in alerts if alert["rule"] == "own")["stations"][0]
     card.get_by_role("link").first.click()
     expect(page.locator(".kicker b")).to_have_text(worst["name"])
-    expect(card).to_contain_text(f"peaking at {round(worst['peak'])}")
+    expect(card).to_contain_text(f" {int(worst['peak'] + 0.5)} µg/m³.")
 
     risks = [risk for risk in site.get(f"v1/stations/{worst['id']}/risks")["risks"] if risk["pollutant"] == "no2"]
     chances = [f"{risk['probability']:.0%}" for risk in sorted(risks, key=lambda risk: risk["level"])]

@@ -29,6 +29,7 @@ async function card({ issued_at, now }) {
     level: levelName(worst.level),
     pollutant: variableName(worst.pollutant),
     amount: amount(worst.value),
+    onset: clock.when(forecast.time[worst.onset], now, "from"),
     when: clock.when(forecast.time[worst.hour], now),
   };
   document.title = station.name;

@@ -26,7 +26,7 @@ from plumecast_workers.workbench.spatial import Neighbourhood
 
 EPISODES, SPREAD_OUT = 2, 4  # forecasts that get maps
 PERCENTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
-RELEVANCE_CASES = 2  # for each lead; they are much of a run's time
+RELEVANCE_CASES, ROSES = 2, 12  # for each lead, and stations with a wind rose; they are much of a run's time
 FRAME_PERMUTATIONS = 199
 
 _SCORE = TypeAdapter(RunScore)  # keeps only its own fields
@@ -50,7 +50,9 @@ def run_plan(
     tables, study = scores.summary(result), None
     if not recipe.is_baseline:
         first = backtest.first_test_hour(record)
-        study = relevance_study(bundle.load(), record, first, settings.explanation, RELEVANCE_CASES, stage(0.7, 0.95))
+        study = relevance_study(
+            bundle.load(), record, first, settings.explanation, RELEVANCE_CASES, stage(0.7, 0.95), ROSES
+        )
 
     parts, pollutants = {}, [row["pollutant"] for row in tables["pollutants"]]
     for done, pollutant in enumerate(pollutants):
@@ -144,5 +146,5 @@ def _described(frames: Frames, episode: bool) -> MappedForecast:
         "time": frames["time"],
         "episode": episode,
         "measured": listed(rounded(np.ma.masked_invalid(measured).mean(1).filled(np.nan))),
-        "ranges": {name: round(float(np.nanquantile(values, 0.98)), 1) for name, values in sizes.items()},
+        "ranges": {name: round(float(np.nanmax(values)), 1) for name, values in sizes.items()},
     }

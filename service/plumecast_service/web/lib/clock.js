@@ -57,11 +57,11 @@ function build(timeZone) {
       const ahead = daysFrom(now, day);
       return Math.abs(ahead) <= 1 ? relative.format(ahead, "day") : clockOf("UTC").weekday(day);
     },
-    when(time, now) {
+    /** `way` is "at" or "from". */
+    when(time, now, way = "at") {
       const near = Math.abs(daysFrom(now, date(time))) <= 1;
-      return near
-        ? t("time.near", { day: this.dayName(date(time), now), hour: hour(time) })
-        : t("time.far", { day: this.day(time), hour: hour(time) });
+      const day = near ? this.dayName(date(time), now) : t("time.on", { day: this.day(time) });
+      return t(`time.${way}`, { day, hour: hour(time) });
     },
   };
 }

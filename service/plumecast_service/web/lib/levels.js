@@ -34,7 +34,8 @@ export function peakOf(values, first = 0) {
 export function worstOf(forecast, first) {
   const { value: levels, dominant } = forecast.indices.european;
   const level = levels[peakOf(levels, first)];
-  const pollutant = dominant[levels.indexOf(level, first)] ?? Object.keys(forecast.pollutants)[0];
+  const onset = levels.indexOf(level, first);
+  const pollutant = dominant[onset] ?? Object.keys(forecast.pollutants)[0];
   const hour = peakOf(forecast.pollutants[pollutant].value, first);
-  return { level, pollutant, hour, value: forecast.pollutants[pollutant].value[hour] };
+  return { level, pollutant, onset, hour, value: forecast.pollutants[pollutant].value[hour] };
 }

@@ -2,7 +2,7 @@
 import { get, stationPath } from "../lib/api.js";
 import { html, nothing } from "../lib/html.js";
 import { link } from "../lib/route.js";
-import { amount, chance, number, percent, t, variableName } from "../lib/words.js";
+import { amount, capital, chance, number, percent, t, variableName } from "../lib/words.js";
 import { empty, panel, tag } from "./controls.js";
 import { sentence } from "./why.js";
 
@@ -48,13 +48,23 @@ function card(alert, clock, station) {
     );
   const more = stations.length > NAMED_STATIONS ? t("alerts.others", { count: stations.length - NAMED_STATIONS }) : "";
   const times = { onset: clock.moment(own.onset), until: clock.moment(own.until), peak: amount(own.peak) };
+  // A station may be in an alert under a lower rule than the one that the alert describes.
+  const described = own.rule === alert.rule;
+  const varies = !station && stations.some((each) => each.rule === alert.rule && each.level !== alert.level);
+  const what = varies ? t("rule.own") : condition(described ? { ...alert, level: own.level } : own);
+  const facts = [
+    alert.zone,
+    described && t(`severity.${severity}`),
+    described && alert.basis,
+    alert.acknowledged_at && t("alerts.acknowledged"),
+  ];
   return html`<article class="alert ${severity}">
     <header>
-      <h2>${variableName(pollutant)} ${own.rule === alert.rule ? condition({ ...alert, level: own.level }) : t("rule.above", { amount: amount(own.level) })}</h2>
-      ${tag(own.observed ? t("alerts.measured") : t("alerts.chance", { chance: chance(own.probability) }), "solid")}
+      <h2>${variableName(pollutant)} ${what}</h2>
+      ${tag(own.observed ? t("alerts.measured") : t("alerts.chance", { chance: chance(own.probability) }))}
     </header>
-    <p>${t("alerts.span", times)} ${station ? nothing : html`${named} ${more}`}</p>
-    <small>${t(`severity.${severity}`)} · ${alert.zone} · ${alert.basis}${alert.acknowledged_at ? ` · ${t("alerts.acknowledged")}` : ""}.
+    <p>${t(own.observed ? "alerts.span" : "alerts.span.forecast", times)} ${station ? nothing : html`${named} ${more}`}</p>
+    <small>${capital(facts.filter(Boolean).join(" · "))}.
       ${drivers && (!station || drivers.station === station) ? sentence(drivers) : nothing}</small>
   </article>`;
 }

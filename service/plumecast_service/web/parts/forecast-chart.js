@@ -97,7 +97,7 @@ export function forecastChart({ forecast, measured, pollutant, hour, clock, risk
 
 function roundUp(value) {
   const step = 10 ** Math.floor(Math.log10(value));
-  const fine = value / step < 3 ? step / 2 : step;
+  const fine = value / step < 5 ? step / 2 : step;
   return Math.ceil(value / fine) * fine;
 }
 
@@ -111,7 +111,8 @@ function ribbon(pollutant, top) {
       const halo = { textBorderColor: colour("surface"), textBorderWidth: 3 };
       const label = {
         show: (to - from) / top > 0.05,
-        position: "right",
+        position: "insideBottomLeft",
+        offset: [4, 3],
         fontSize: 11,
         color: colour("muted"),
         ...halo,

@@ -4,9 +4,19 @@ import { badge, levelName } from "../lib/levels.js";
 import { amount, t, variableName } from "../lib/words.js";
 import { tag } from "./controls.js";
 
-/** `only` is set where other pollutants were left out, so that nothing is said of the air as a whole. */
-export function headline({ kicker, level, pollutant, value, when, where, why, stale, alerts, only }) {
-  const words = { level: levelName(level), pollutant: variableName(pollutant), amount: amount(value), when, where };
+/**
+ * `onset` is when the worst level is first reached, which may be a day before the peak.
+ * `only` is set where other pollutants were left out, so that nothing is said of the air as a whole.
+ */
+export function headline({ kicker, level, pollutant, value, onset, when, where, why, stale, alerts, only }) {
+  const words = {
+    level: levelName(level),
+    pollutant: variableName(pollutant),
+    amount: amount(value),
+    onset,
+    when,
+    where,
+  };
   const whole = level <= 2 ? `headline.clean.${level}` : "headline.level";
   const title = level == null ? "headline.peak" : only ? "headline.only" : whole;
   return html`<section class="headline">
@@ -15,7 +25,7 @@ export function headline({ kicker, level, pollutant, value, when, where, why, st
       <p class="kicker">${kicker}</p>
       <h1>${t(title, words)}</h1>
       <p class="lede">
-        <b>${t(`headline.${where ? "where" : "here"}${level && level <= 2 ? ".clean" : ""}`, words)}</b>
+        <b>${t(where ? "headline.where" : "headline.here", words)}</b>
         ${why} ${stale ? tag(t("stale"), "warning") : nothing}
       </p>
     </div>

@@ -31,5 +31,5 @@ function scale(pollutant, highest) {
   if (pollutant && !limitsOf(pollutant)) return { ...steps(RAMP, 0, highest), opacity: () => 0.5 };
   const colours = LEVELS.flatMap((level) => Array(SHADES).fill(colour(`level-${level}`)));
   const step = (severity) => Math.min(Math.ceil(severity * SHADES) || 1, colours.length) - 1;
-  return { colours, step, opacity: (index) => (isDark() ? 0.22 : 0.28) + 0.09 * (index % SHADES) };
+  return { colours, step, opacity: (index) => 0.16 + 0.022 * index };
 }

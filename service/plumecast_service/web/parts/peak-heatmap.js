@@ -15,17 +15,14 @@ export function peakHeatmap(explanation, clock) {
   const shade = (share) => Math.sign(share) * Math.sqrt(Math.abs(share) / largest);
 
   function option(width) {
-    const first = Math.max(0, end - Math.floor(Math.max(width - 130, 200) / 9));
-    const times = time.slice(first, end);
-    const cells = rows.flatMap(({ value }, row) =>
-      times.map((_, column) => [column, row, shade(value[first + column])]),
-    );
+    const times = time.slice(0, end);
+    const cells = rows.flatMap(({ value }, row) => times.map((_, column) => [column, row, shade(value[column])]));
     const tip = ({ value: [column, row] }) => {
       const { variable, value, input, unit } = rows[row];
       return [
         clock.moment(times[column]),
-        [variableName(variable), withUnit(input[first + column], unit)],
-        [t("peak.share"), t("amount", { value: signed(value[first + column], 2) })],
+        [variableName(variable), withUnit(input[column], unit)],
+        [t("peak.share"), t("amount", { value: signed(value[column], 2) })],
       ];
     };
     const names = rows.map(({ variable }) => variableName(variable));
@@ -34,7 +31,7 @@ export function peakHeatmap(explanation, clock) {
       tooltip: tooltip(tip, "item"),
       xAxis: hourAxis(times, clock, width - 130, { splitLine: { show: false } }),
       yAxis: categoryAxis(names, { inverse: true, axisLine: { show: false }, axisLabel: { interval: 0 } }),
-      ...heatmap(cells, [-1, 1], DIVERGING, 2),
+      ...heatmap(cells, [-1, 1], DIVERGING, width / times.length > 10 ? 2 : 0),
     };
   }
 

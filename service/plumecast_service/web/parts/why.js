@@ -5,7 +5,9 @@ import { amount, named, number, signed, t, variableName, withUnit } from "../lib
 const STEPS = 7;
 
 export function cause({ variable, period }) {
-  return period === "past" ? t("why.past", { variable: variableName(variable) }) : variableName(variable);
+  return period === "past" && variable !== "correction"
+    ? t("why.past", { variable: variableName(variable) })
+    : variableName(variable);
 }
 
 /** The API's sentence is in English. A translation can build its own from the largest cause each way. */

@@ -62,10 +62,12 @@ function survey(rows, first, indexed) {
   const peaks = rows.map((row) => rank(row)[peakOf(rank(row), first)]);
   const worst = rows[peakOf(peaks)];
   const highest = Math.max(1, ...rows.map((row) => Math.max(...row.value)));
-  return { rank, indexed, highest, worst, hour: worst ? peakOf(rank(worst), first) : first };
+  const hour = worst ? peakOf(rank(worst), first) : first;
+  const onsets = rows.map((row) => row.level.indexOf(worst.level[hour], first)).filter((each) => each >= 0);
+  return { rank, indexed, highest, worst, hour, onset: Math.min(hour, ...onsets) };
 }
 
-async function outlook({ network, byId, scale: { worst, hour }, clock, only }, now, alerts) {
+async function outlook({ network, byId, scale: { worst, hour, onset }, clock, only }, now, alerts) {
   const pollutant = worst?.pollutant[hour];
   if (!pollutant) return nothing;
   const lead = hour + 1 + (Date.parse(network.issued_at) - Date.parse(worst.issued_at)) / HOUR;
@@ -75,6 +77,7 @@ async function outlook({ network, byId, scale: { worst, hour }, clock, only }, n
     level: worst.level[hour],
     pollutant,
     value: worst.value[hour],
+    onset: clock.when(network.time[onset], now, "from"),
     when: clock.when(network.time[hour], now),
     where: byId.get(worst.station).name,
     why: await get(`${stationPath(worst.station)}/explanation`, asked).then(sentence, () => ""),

@@ -51,6 +51,7 @@ export async function view({ health, stations, id }) {
       ${headline({
         ...worst,
         kicker: html`<b>${station.name}</b> ${t("station.kicker", { time: clock.moment(issued_at), zone: clock.zone(issued_at) })}`,
+        onset: clock.when(time[worst.onset], health.now, "from"),
         when: clock.when(time[worst.hour], health.now),
         why: whyWorst && sentence(whyWorst),
         alerts: alertCount(alerts, health),

@@ -40,9 +40,10 @@ export async function view({ runs, clock }) {
     <div class="tools pair">${menu("first", [...scored.keys()], first, label)}${menu("second", rivals, second, label)}</div>
     ${alike ? nothing : notice("warning", t("station.notes"), t("compare.unlike"))}
     ${await linkedMaps(alike ? pair : pair.slice(0, 1), stations, clock)}
-    <div class="halves">${errorByLead(pair)}${boxPlots(pair)}</div>
-    <div class="halves">${errorMaps(pair)}</div>
-    <div class="halves">${pair.map((each) => html`<div class="stack loose">${insides(each, stations)}</div>`)}</div>`;
+    <div class="halves">
+      ${errorByLead(pair)}${boxPlots(pair)}${errorMaps(pair)}
+      ${pair[1] ? pair.map((each) => html`<div class="stack loose">${insides(each, stations)}</div>`) : insides(pair[0], stations)}
+    </div>`;
 }
 
 function leaderboard(runs, pollutant) {

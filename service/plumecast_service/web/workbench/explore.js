@@ -37,7 +37,7 @@ export async function view({ exploration, clock }) {
         html`${chips("beside", others, beside, withCorrelation, MOST_VARIABLES - 1)}${scatterMatrix(shown, names)}`,
         { note: t("explore.matrix.note"), tools: menu("variable", names, name, variableName) },
       )}
-      <div class="stack">${memory(shown, found)}${await space(focus, found)}</div>
+      <div class="stack">${memory(shown, found, focus.spatial ? 200 : Math.min(innerWidth / 2, 480))}${await space(focus, found)}</div>
     </div>
     ${panel(t("explore.record"), actionOutcome(), {
       note: t("explore.record.note", { start: clock.calendar(found.start), end: clock.calendar(found.end) }),
@@ -81,7 +81,7 @@ function scatterMatrix(shown, names) {
   </div>`;
 }
 
-function memory(shown, found) {
+function memory(shown, found, height) {
   const lags = shown[0].autocorrelation.map((_, lag) => lag);
   const names = shown.map((each) => variableName(each.variable));
   const tip = ([{ dataIndex: lag }]) => [
@@ -102,7 +102,7 @@ function memory(shown, found) {
       line(each.autocorrelation, row ? "faint" : "accent", row ? { width: 1 } : { width: 2.6, z: 3 }),
     ),
   });
-  return panel(t("explore.memory"), chart(t("explore.memory"), 200, [found, names.join()], option), {
+  return panel(t("explore.memory"), chart(t("explore.memory"), height, [found, names.join()], option), {
     tools: legend([["line accent", names[0]], ...(names[1] ? [["line faint", t("explore.others")]] : [])]),
   });
 }

@@ -5,7 +5,7 @@ import { peakOf } from "../lib/levels.js";
 import { chosen } from "../lib/route.js";
 import { DIVERGING, inkOn, isDark, RAMP, steps } from "../lib/theme.js";
 import { amount, named, number, signed, t } from "../lib/words.js";
-import { empty, menu, panel, scaleKey } from "../parts/controls.js";
+import { empty, figures, menu, panel, scaleKey } from "../parts/controls.js";
 import { fieldPicture } from "../parts/field.js";
 import { scaledBars, slider } from "../parts/hours.js";
 import { clusterLegend, clusterScene, moran } from "./clusters.js";
@@ -29,6 +29,10 @@ export async function linkedMaps(pair, stations, clock) {
   };
   const row = ({ run, name, report }, index) => {
     const [reply, method] = [replies[index], run.plan.interpolation];
+    if (reply.stations.length === 1) {
+      const values = LAYERS.map((layer) => [amount(reply.layers[layer].at_stations[0]), t(`maps.${layer}`)]);
+      return html`<h3>${name}</h3>${figures(values)}`; // one station makes no map
+    }
     const places = reply.stations.map((id) => stations.get(id));
     const missed = report.interpolation[method];
     return html`<h3>${name} <small>${named("interpolation", method)}${missed == null ? "" : `: ${t("maps.missed", { amount: amount(missed, 1) })}`}</small></h3>
