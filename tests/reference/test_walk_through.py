@@ -21,7 +21,6 @@ def test_try_features_change_them_change_the_model_and_compare(reference, tmp_pa
     record.filter(pl.col("time") >= datetime(2016, 10, 1, tzinfo=UTC)).write_parquet(folder / "observations.parquet")
     with ExitStack() as stack:
         site = start_site(stack, data=folder, start=datetime(2017, 2, 27, tzinfo=UTC), steps=80)
-        site.work()
         page = visit(f"{site.url}#/workbench")
         expect(page.locator(".scatters .own b").nth(1)).to_have_text("PM10")  # what PM2.5 is most like
         assert float(page.locator(".scatters .r").first.inner_text()) > 0.9

@@ -68,7 +68,6 @@ def town(tmp_path_factory):
         site = start_site(stack, home=home, data=write_town(home / "data", NAMES, 90))
         for _ in range(3):
             next_hour(site.jobs)
-        site.work()
         yield site
 
 

@@ -56,6 +56,13 @@ def test_trust_shows_skill_and_past_forecasts(site, visit):
     expect(page.get_by_role("row", name="Forecasting")).to_contain_text("Done")
     expect(page.get_by_role("heading", name="Model")).to_contain_text(site.get("healthz")["model"])
 
+    cams = {"cams": {"hours": 1, "mae": 5, "ratio": 1.25}}  # a replay has none of its own
+    with_cams = skill | cams | {"by_lead": [each and each | cams for each in skill["by_lead"]]}
+    page.route("**/v1/skill", lambda route: route.fulfill(json={"pollutants": {"no2": with_cams}}))
+    page.reload()
+    expect(page.locator(".figures li").last).to_contain_text("25% worse")
+    expect(page.locator(".legend").first.locator("li")).to_have_text(["Plumecast", "Persistence", "CAMS"])
+
 
 def test_trust_points_at_the_faulty_analyser(site, visit):
     page = visit(f"{site.url}#/trust?pollutant=pm10", **PHONE)

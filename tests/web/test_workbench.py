@@ -68,7 +68,6 @@ def test_compare_shows_what_a_model_looks_at_and_promotes_it(new_site, visit, mo
     monkeypatch.setattr("plumecast_models.relevance.LEADS", 3)  # a shorter study
     monkeypatch.setattr("plumecast_models.onnx_graph.installed", lambda: False)  # and no export
     site = new_site([HOSTILE, "Harbour", "Zoo"])
-    site.work()
     key = site.key()
     for model, inputs in {"tlstm": ["no2", "wind_direction"], "stagru": ["no2"]}.items():
         site.post(RUNS, key, {"model": model, "inputs": inputs, "history": 6})

@@ -37,7 +37,6 @@ def test_only_an_admin_starts_work_and_a_bad_plan_is_refused(town):
 
 def test_a_run_survives_a_restart_is_done_once_and_serves_only_when_promoted(new_site):
     site = new_site()
-    site.work()
     key, serving = site.key(), site.get("healthz")["model"]
     number = site.post(RUNS, key, PLAN).json()["id"]
     assert site.post(f"{RUNS}/{number}/promote", key).status_code == 409
@@ -77,7 +76,6 @@ def test_a_run_survives_a_restart_is_done_once_and_serves_only_when_promoted(new
 
 def test_a_failed_run_says_why_but_leaks_nothing(new_site, monkeypatch):
     site = new_site()
-    site.work()
     site.post(RUNS, site.key(), PLAN)
     monkeypatch.setattr("plumecast_models.backtest.train_for", lambda *_: int("secret"))
     site.work()
