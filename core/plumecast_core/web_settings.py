@@ -24,3 +24,4 @@ class Web(Section, frozen=True):
     wording: Annotated[Path, AfterValidator(Path.expanduser)] | None = None  # a translated catalogue
     tiles: Annotated[str, Field(pattern=_TILES), AfterValidator(_tile_template)] | None = None
     tiles_credit: str | None = Field(None, max_length=200)
+    workbench: bool = True

@@ -44,12 +44,14 @@ class Site(NamedTuple):
 
 
 def start_site(stack, issued=True, **settings):
-    deployment = open_deployment(Settings(**QUICK | settings))
+    web = {"workbench": True} | settings.pop("web", {})
+    deployment = open_deployment(Settings(**QUICK | settings, web=web))
     replay.begin(deployment)
-    jobs = Jobs(deployment)
+    site = Site(stack.enter_context(served(create_app(deployment))), Jobs(deployment))
     if issued:
-        run_due(jobs)
-    return Site(stack.enter_context(served(create_app(deployment))), jobs)
+        run_due(site.jobs)
+        site.work()
+    return site
 
 
 @pytest.fixture(scope="module")

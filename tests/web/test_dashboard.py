@@ -76,9 +76,7 @@ def test_a_station_explains_the_hour_that_is_clicked(town, visit):
         float(text.replace("−", "-")) for text in page.locator(".waterfall td:last-child").all_inner_texts()
     )
     assert total == why["value"] == pytest.approx(sum(steps), abs=0.5)
-
-    page.get_by_role("button", name="Show the peak").click()
-    expect(page.get_by_role("slider")).to_have_value(str(peak["lead"] - 1))
+    expect(page.locator("main")).to_contain_text(f"{local(peak['time'])}: each input")  # the peak's map stays
 
 
 def test_markup_in_a_name_stays_text(town, visit):

@@ -55,13 +55,16 @@ def test_one_station_from_training_to_stale_to_unreachable(new_site, visit):
     expect(page.locator("main")).to_contain_text("All 48 hours of the last forecast have passed")
 
 
-def test_a_city_sets_its_title_and_language(new_site, visit, tmp_path):
+def test_a_city_sets_its_title_and_language_and_hides_the_workbench(new_site, visit, tmp_path):
     wording = {"tab.forecast": "Vorhersage", "hours.few": "{count} Stunden", "why.sentence": "Erhöht durch {raises}."}
     (tmp_path / "de.json").write_text(json.dumps(wording))
-    page = visit(new_site(web={"title": "Luft <b>", "language": "de", "wording": tmp_path / "de.json"}).url)
+    site = new_site(web={"title": "Luft <b>", "language": "de", "workbench": False, "wording": tmp_path / "de.json"})
+    page = visit(site.url)
     expect(page.locator(".brand")).to_have_text("Luft <b>")
     expect(page.locator("nav [aria-current]")).to_have_text("Vorhersage")
     expect(page.locator(".day h2").first).to_contain_text("Heute")
     expect(page.locator(".sentence")).to_contain_text("Erhöht durch")
     expect(page.locator(".waterfall .result")).to_contain_text(",")
     expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("nav a")).to_have_text(["Vorhersage", "Trust"])
+    assert "switched off" in site.post("v1/workbench/exploration", site.key()).json()["detail"]

@@ -6,6 +6,7 @@ from plumecast_core.errors import Conflict, Interrupted
 from plumecast_core.store import experiments, models
 from plumecast_core.workbench import Plan
 from plumecast_workers import workbench
+from plumecast_workers.workbench import exploring
 from tests.support.driving import next_hour
 
 RUNS = "v1/workbench/runs"
@@ -72,6 +73,15 @@ def test_a_run_survives_a_restart_is_done_once_and_serves_only_when_promoted(new
     baseline = site.post(RUNS, key, PLAN | {"model": "lasso"}).json()["id"]
     site.work()
     assert "baseline" in site.post(f"{RUNS}/{baseline}/promote", key).json()["detail"]
+
+
+def test_an_exploration_reads_a_bounded_sample(town, monkeypatch):
+    monkeypatch.setattr(exploring, "MOST_STATIONS", 4)
+    monkeypatch.setattr(exploring, "MOST_CELLS", 2000)
+    now, _ = town.jobs.due()
+    with town.jobs.store.read() as db:
+        record = exploring.sampled_record(db, now + timedelta(400))
+    assert (record.pollutants.shape[:2], record.time(record.hours)) == ((4, 500), now)
 
 
 def test_a_failed_run_says_why_but_leaks_nothing(new_site, monkeypatch):

@@ -32,6 +32,7 @@ class WebReply(Reply):
     tiles_credit: str | None
     index_limits: Annotated[dict[str, list[float]], Field(examples=[{"no2": [10, 25, 60, 100, 150]}])]
     """The upper limits of the European index's levels 1 to 5, in µg/m³."""
+    workbench: bool
     wording: dict[str, str]
 
 
@@ -46,6 +47,7 @@ def router(service: Service) -> APIRouter:
         "tiles": web.tiles,
         "tiles_credit": web.tiles_credit,
         "index_limits": {name: list(limits) for name, limits in EUROPEAN_LIMITS.items()},
+        "workbench": web.workbench,
         "wording": wording(web.wording),
     }
     configuration = Packed.of(orjson.dumps(reply))

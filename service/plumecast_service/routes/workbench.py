@@ -43,10 +43,14 @@ class RunReply(Reply):
 
 def router(service: Service) -> APIRouter:
     routes = APIRouter(prefix="/v1/workbench", tags=["Workbench"], responses=documented(404, 422, 503))
-    writes = APIRouter(
-        dependencies=[Depends(needs_key(service.deployment.store, "admin"))], responses=documented(401, 403, 409)
-    )
     store = service.deployment.store
+
+    def switched_on() -> None:
+        if not service.deployment.settings.web.workbench:
+            raise Conflict("The workbench is switched off by the setting web.workbench.")
+
+    checks = [Depends(needs_key(store, "admin")), Depends(switched_on)]
+    writes = APIRouter(dependencies=checks, responses=documented(401, 403, 409))
 
     def stored(number: int, name: str, pollutant: str) -> bytes:
         with store.read() as db:

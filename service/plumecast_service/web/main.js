@@ -13,9 +13,12 @@ const VIEWS = new Map([
   ["", "network"],
   ["stations", "station"],
   ["trust", "trust"],
-  ["workbench", "workbench"],
 ]);
-const TABS = { network: [], trust: ["trust"], workbench: ["workbench"] };
+const TABS = { network: [], trust: ["trust"] };
+if (settings.workbench) {
+  VIEWS.set("workbench", "workbench");
+  TABS.workbench = ["workbench"];
+}
 
 let shown = { title: "", body: nothing };
 let stations = [];

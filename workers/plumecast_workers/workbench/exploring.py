@@ -1,26 +1,42 @@
 """What the record looks like: distributions, and correlation between variables, in time and in space."""
 
 from collections.abc import Callable
+from datetime import datetime
 from itertools import chain
 
 import numpy as np
 from scipy import signal
+from sqlalchemy import Connection
 
+from plumecast_core.errors import PlumecastError
 from plumecast_core.forecast_reply import listed, rounded
-from plumecast_core.hours import stamp
+from plumecast_core.hours import HOUR, stamp
 from plumecast_core.interpolation import Floats
+from plumecast_core.store import observations, stations
 from plumecast_core.variables import POLLUTANTS, VARIABLES, WEATHER
 from plumecast_core.workbench import Exploration, Explored
 from plumecast_models.recipes import catalogue
 from plumecast_models.record import EXTRAS, Record
+from plumecast_workers.records import TRAINING_SPAN, watched_record
 from plumecast_workers.workbench import spatial
 
 LAGS = 168
 BINS = 24
 DRAWN, SAMPLED = 400, 200_000  # station-hours in a scatter plot, and behind a correlation or a histogram
 YEAR = 8760
-MOST_STATIONS = 50  # whose series the autocorrelation is taken from
+MOST_STATIONS, MOST_CELLS = 100, 1_000_000  # stations and station-hours that are read
 FEWEST_PAIRS = 30
+
+
+def sampled_record(db: Connection, as_of: datetime) -> Record:
+    """Nobody has asked for an exploration, so its cost must not grow with the network or the record."""
+    network, span = stations.active(db), observations.span(db)
+    if not (network and span):
+        raise PlumecastError("There are no observations to explore yet.")
+    if len(network) > MOST_STATIONS:
+        network = [network[row] for row in sorted(np.random.default_rng(0).permutation(len(network))[:MOST_STATIONS])]
+    end = min(as_of, span[1])
+    return watched_record(db, network, end - min(MOST_CELLS // len(network) * HOUR, TRAINING_SPAN), end)
 
 
 def explore(record: Record, progress: Callable[[float], None]) -> Exploration:
@@ -77,7 +93,7 @@ def correlation(first: Floats, second: Floats) -> float | None:
 def autocorrelation(values: Floats) -> Floats:
     """Of [station, hour], about each station's own mean, and over the pairs of hours that both have a value."""
     having = np.flatnonzero(np.isfinite(values).any(1))
-    series = np.ma.masked_invalid(values[having[:: -(-len(having) // MOST_STATIONS)]].astype(float))
+    series = np.ma.masked_invalid(values[having].astype(float))
     products, pairs = (
         signal.fftconvolve(each, each[:, ::-1], axes=1)[:, values.shape[1] - 1 :][:, : LAGS + 1].sum(0)
         for each in (series.anom(1).filled(0), 1.0 - np.ma.getmaskarray(series))

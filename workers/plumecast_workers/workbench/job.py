@@ -17,7 +17,7 @@ from plumecast_core.hours import floor_hour
 from plumecast_core.store import experiments, models, state
 from plumecast_core.store.database import Store
 from plumecast_workers.records import training_record
-from plumecast_workers.workbench.exploring import explore
+from plumecast_workers.workbench.exploring import explore, sampled_record
 from plumecast_workers.workbench.running import run_plan
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ def run_next(deployment: Deployment, progress: Callable[[float], None]) -> None:
 def _work(deployment: Deployment, claimed: experiments.Experiment, progress: Callable[[float], None]) -> None:
     store = deployment.store
     with store.read() as db:
-        record = training_record(db, claimed.as_of)
+        record = (training_record if claimed.plan else sampled_record)(db, claimed.as_of)
     progress(0)
     if claimed.plan:
         parts, changes = run_plan(claimed.plan, record, deployment.settings, progress)

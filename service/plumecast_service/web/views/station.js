@@ -3,7 +3,7 @@ import { get, stationPath } from "../lib/api.js";
 import { clockOf, currentHour } from "../lib/clock.js";
 import { html, nothing } from "../lib/html.js";
 import { badge, levelName, levelOf, POLLUTANTS, peakOf, worstOf } from "../lib/levels.js";
-import { choose, chosen } from "../lib/route.js";
+import { chosen } from "../lib/route.js";
 import { amount, capital, number, t, variableName } from "../lib/words.js";
 import { alertCards, alertCount, riskPanel, risksOf } from "../parts/alerts.js";
 import { empty, forecastLegend, legend, panel, switcher, table } from "../parts/controls.js";
@@ -29,14 +29,20 @@ export async function view({ health, stations, id }) {
   const pollutant = chosen("pollutant", options, worst.pollutant);
   const series = forecast.pollutants[pollutant];
   const hour = time.indexOf(chosen("at", time, time[peakOf(series.value, first)]));
+  // With no hour, the service explains the peak.
   const explain = (name, index) =>
-    get(`${stationPath(id)}/explanation`, { pollutant: name, lead: index + 1, issued_at }).catch(() => null);
-  const [risks, everyAlert, measured, why, whyWorst] = await Promise.all([
+    get(`${stationPath(id)}/explanation`, {
+      pollutant: name,
+      lead: index === undefined ? null : index + 1,
+      issued_at,
+    }).catch(() => null);
+  const [risks, everyAlert, measured, why, whyWorst, whyPeak] = await Promise.all([
     risksOf(forecast, pollutant),
     get("v1/alerts"),
     get(`${stationPath(id)}/observations`, { end: issued_at }),
     explain(pollutant, hour),
     explain(worst.pollutant, worst.hour),
+    explain(pollutant),
   ]);
   const alerts = everyAlert.filter((alert) => alert.stations.some((each) => each.id === id));
   const scene = { forecast, measured, pollutant, hour, clock, risks: risks.levels };
@@ -70,7 +76,7 @@ export async function view({ health, stations, id }) {
         </div>
         <div class="stack">${riskPanel(risks, pollutant, clock)}${whyPanel(scene, why, health.now)}</div>
       </div>
-      ${peakPanel(scene, why)}`,
+      ${whyPeak?.hourly ? peakPanel(whyPeak, clock) : nothing}`,
   };
 }
 
@@ -118,17 +124,13 @@ function whyPanel({ forecast, pollutant, hour, clock }, why, now) {
   );
 }
 
-function peakPanel({ forecast, pollutant, clock }, why) {
-  const peak = forecast.time[peakOf(forecast.pollutants[pollutant].value)];
-  const note = t("peak.note", { pollutant: variableName(pollutant), time: clock.moment(peak) });
-  const key = legend([
-    ["cell raise", t("peak.raised")],
-    ["cell lower", t("peak.lowered")],
-  ]);
-  const button = html`<button type="button" @click=${() => choose({ at: peak })}>${t("peak.show")}</button>`;
-  return panel(t("peak.title"), why?.hourly ? peakHeatmap(why, clock) : nothing, {
-    note,
-    tools: why?.hourly ? key : button,
+function peakPanel(why, clock) {
+  return panel(t("peak.title"), peakHeatmap(why, clock), {
+    note: t("peak.note", { pollutant: variableName(why.pollutant), time: clock.moment(why.time) }),
+    tools: legend([
+      ["cell raise", t("peak.raised")],
+      ["cell lower", t("peak.lowered")],
+    ]),
   });
 }
 

@@ -40,7 +40,11 @@ export async function view({ exploration, clock }) {
       <div class="stack">${memory(shown, found, focus.spatial ? 200 : Math.min(innerWidth / 2, 480))}${await space(focus, found)}</div>
     </div>
     ${panel(t("explore.record"), actionOutcome(), {
-      note: t("explore.record.note", { start: clock.calendar(found.start), end: clock.calendar(found.end) }),
+      note: t("explore.record.note", {
+        count: found.stations.length,
+        start: clock.calendar(found.start),
+        end: clock.calendar(found.end),
+      }),
       tools: renewal(exploration),
     })}`;
 }
