@@ -36,6 +36,7 @@ def pytest_runtest_makereport():
 def isolated(tmp_path, monkeypatch):
     """No test sees the user's settings, and no feed's default address can be reached."""
     monkeypatch.setenv("PLUMECAST_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PLUMECAST_WEB__WORKBENCH", "false")  # its first exploration takes seconds
     monkeypatch.chdir(tmp_path)
     for name in (
         "UBA__URL",

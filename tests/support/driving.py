@@ -36,7 +36,7 @@ def run_due(jobs):
     """Does what a scheduler would, until nothing is due in this hour."""
     for _ in range(20):
         hour, due = jobs.due()
-        due = [each for each in due if each.job != "workbench"]
+        due = [each for each in due if each.job != "workbench"]  # its tests take its steps themselves
         if not due:
             return hour
         jobs.run(due[0][0], hour)

@@ -68,7 +68,7 @@ def _wanted(deployment: Deployment, db: Connection, now: datetime, taken: dict[s
         if taken.get("train") != "done":
             yield Due("train", "train")
             return
-    if workbench.is_due(db, deployment.store.clock()):
+    if settings.web.workbench and workbench.is_due(db, deployment.store.clock()):
         _allow_again(taken, "workbench")
         yield Due("workbench", "workbench")
 

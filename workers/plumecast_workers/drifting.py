@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from plumecast_core.drift import DriftTest
 from plumecast_core.hours import DAY, HOUR, floor_hour
+from plumecast_core.stations import Station
 from plumecast_core.store import drift, exclusions, scores, stations
 from plumecast_core.store.database import Store
 from plumecast_core.variables import POLLUTANTS
@@ -38,17 +39,17 @@ def check_drift(store: Store, progress: Callable[[float], None]) -> None:
     found: list[DriftTest] = []
     for done, some in enumerate(filter(None, groups)):
         progress(done / len(groups))
-        days, ids = 366 * tests.ANNUAL_YEARS if annual else tests.DAYS_READ, [station.id for station in some]
+        ids = [station.id for station in some]
         with store.read() as db:
-            record = watched_record(db, with_neighbours(some, network, NEIGHBOURS), end - days * DAY, now)
+            record = watched_record(db, with_neighbours(some, network, NEIGHBOURS), end - tests.DAYS_READ * DAY, now)
             errors = _errors(db, record, ids)
         rows = [row for row, station in enumerate(record.stations) if station.id in ids]
         tested = tests.run_tests(record, rows, errors, _suspect(record, suspected))
-        years = {(station, name): pairs for station, name, pairs in tests.annual(record, rows)} if annual else {}
         found += tested.tests
         with store.write() as db:
             drift.put_views(db, "distributions", tested.distributions, ids)
-            drift.put_views(db, "annual", years, ids if annual else [])
+        if annual:
+            _compare_years(store, some, now)
     found = tests.judged(found)
     moved = {each["variable"] for each in found if each["scope"] == "network"}
     since = {name: before.network_since.get(name, end) for name in sorted(moved)}
@@ -57,6 +58,14 @@ def check_drift(store: Store, progress: Callable[[float], None]) -> None:
             db, found, drift.Status(at=end, annual_at=end if annual else before.annual_at, network_since=since)
         )
         _set_aside(db, found, end)
+
+
+def _compare_years(store: Store, some: Sequence[Station], now: datetime) -> None:
+    with store.read() as db:
+        record = watched_record(db, some, floor_hour(now) - 366 * tests.ANNUAL_YEARS * DAY, now)
+    years = {(station, name): pairs for station, name, pairs in tests.annual(record)}
+    with store.write() as db:
+        drift.put_views(db, "annual", years, [station.id for station in some])
 
 
 def _errors(db: Connection, record: Record, ids: Sequence[str]) -> np.ndarray:

@@ -1,10 +1,11 @@
 """The stored record as a model sees it, as of a given time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
+import polars as pl
 from sqlalchemy import Connection
 
 from plumecast_core.deployment import DEMO, is_live, open_live
@@ -15,11 +16,14 @@ from plumecast_core.settings import Settings
 from plumecast_core.stations import Station
 from plumecast_core.store import exclusions, issues, observations, stations, weather_history
 from plumecast_core.variables import POLLUTANTS, WEATHER
-from plumecast_models.record import Array, Record, gridded
+from plumecast_models.record import EXTRAS, Array, Record, gridded
+from plumecast_models.training import MIN_HOURS
 from plumecast_models.windows import LOOKBACK
 from plumecast_workers import replay
 
 TRAINING_SPAN = timedelta(days=8 * 365)
+TRAINING_CELLS = 10_000_000  # station-hours: a larger network trains on its latest weeks, so memory stays bounded
+ROWS_AT_ONCE = 300_000
 
 
 def whole_record(settings: Settings) -> Record:
@@ -64,7 +68,8 @@ def training_record(db: Connection, as_of: datetime) -> Record:
     end = min(span[1], floor_hour(as_of))
     # A site's earlier analyser still teaches how its air behaves.
     excluded = [entry for entry in exclusions.load(db) if entry.kind != "analyser"]
-    record = _record(db, network, max(span[0], end - TRAINING_SPAN), end, end, as_of, excluded)
+    longest = min(TRAINING_SPAN, max(TRAINING_CELLS // len(network), 2 * MIN_HOURS) * HOUR)
+    record = _record(db, network, max(span[0], end - longest), end, end, as_of, excluded)
     archive = np.stack([_modelled(db, record, age) for age in weather_history.FORECAST_AGES])
     live = [
         forecast.values for forecast in issues.weather.latest(db, as_of).values() if forecast.source != replay.SOURCE
@@ -111,9 +116,14 @@ def _record(
     as_of: datetime,
     excluded: list[exclusions.Exclusion],
 ) -> Record:
-    ids = [station.id for station in network]
-    frame = observations.read(db, ids, start, measured_until, as_of)
-    record = Record.from_frame(network, exclusions.without(frame, excluded), start, end)
+    names = POLLUTANTS + WEATHER + EXTRAS
+
+    def read(ids: Sequence[str]) -> pl.DataFrame:
+        return exclusions.without(observations.read(db, ids, start, measured_until, as_of), excluded)
+
+    values = _in_pieces(read, network, start, (end - start) // HOUR, names)
+    pollutants, weather, extras = np.split(values, np.cumsum([len(POLLUTANTS), len(WEATHER)]), -1)
+    record = Record(network, start, pollutants, weather, extras=extras if np.isfinite(extras).any() else None)
     # Forecasts come from a weather model, whose wind is not a street's. So where there is modelled weather,
     # it stands for the past too, and the stations' own is not used.
     modelled = _modelled(db, record, 0)
@@ -122,6 +132,23 @@ def _record(
 
 
 def _modelled(db: Connection, record: Record, age: int) -> Array:
-    ids = [station.id for station in record.stations]
-    frame = weather_history.read(db, ids, age, record.start, record.time(record.hours))
-    return gridded(frame, ids, record.start, record.hours, WEATHER)
+    def read(ids: Sequence[str]) -> pl.DataFrame:
+        return weather_history.read(db, ids, age, record.start, record.time(record.hours))
+
+    return _in_pieces(read, record.stations, record.start, record.hours, WEATHER)
+
+
+def _in_pieces(
+    read: Callable[[Sequence[str]], pl.DataFrame],
+    network: Sequence[Station],
+    start: datetime,
+    hours: int,
+    names: Sequence[str],
+) -> Array:
+    """A few stations at a time: their rows take ten times the memory of their grid."""
+    ids, size = [station.id for station in network], max(ROWS_AT_ONCE // max(hours, 1), 1)
+    grid = np.empty((len(ids), hours, len(names)), np.float32)
+    for first in range(0, len(ids), size):
+        some = ids[first : first + size]
+        grid[first : first + size] = gridded(read(some), some, start, hours, names)
+    return grid

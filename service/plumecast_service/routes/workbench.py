@@ -100,7 +100,7 @@ def router(service: Service) -> APIRouter:
         """Explores the record as it stands now. Later runs are trained and tested on that."""
         with store.write(lock="workbench") as db:
             experiments.enqueue(db, None, floor_hour(store.now(db)))
-            return _accepted(_exploration(db))
+            return json(_exploration(db), status=202)
 
     @writes.post(
         "/runs",
@@ -115,7 +115,8 @@ def router(service: Service) -> APIRouter:
             if not (done := _explored(db)):
                 raise Conflict("The record has not been explored yet, so there is nothing to build on.")
             _check(plan, done[1])
-            return _accepted(_described(experiments.enqueue(db, plan, done[0].as_of), models.serving(db).current))
+            queued = experiments.enqueue(db, plan, done[0].as_of)
+            return json(_described(queued, models.serving(db).current), status=202)
 
     @writes.post("/runs/{id}/cancel", response_model=RunReply)
     def cancel_run(id: RunId) -> Response:
@@ -132,10 +133,6 @@ def router(service: Service) -> APIRouter:
 
     routes.include_router(writes)
     return routes
-
-
-def _accepted(content: object) -> Response:
-    return Response(orjson.dumps(content), 202, media_type="application/json")
 
 
 def _explored(db: Connection) -> tuple[experiments.Experiment, Exploration] | None:
