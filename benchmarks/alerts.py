@@ -7,6 +7,7 @@ import argparse
 import tempfile
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import orjson
@@ -28,7 +29,8 @@ def main():
         parser.add_argument(name, type=kind)
     parser.add_argument("--days", type=int, default=60)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
+    # Explanations take most of an hour's time, and no decision rests on them.
+    with tempfile.TemporaryDirectory() as home, patch("plumecast_workers.forecasting.explain", lambda *_: []):
         deployment = open_deployment(Settings(home=home, data=options.folder, start=options.start, retrain_days=0))
         start, jobs = replay.begin(deployment).start, Jobs(deployment)
         for hour in (start + number * HOUR for number in range(24 * options.days)):
