@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from plumecast_core.alerts.rules import Rule, shipped_sets
+from plumecast_core.alerts.settings import Alerts, Interest
 from plumecast_core.errors import PlumecastError
 from plumecast_core.indices import US_SCALES, us_aqi
 from plumecast_core.settings import load_settings
@@ -54,9 +55,23 @@ def test_rules_are_edited_switched_off_and_added(tmp_path):
     assert ["school" in rules for rules in edited.by_station().values()] == [True, True, False]
 
 
-def test_a_countrys_regions_are_zones(tmp_path):
+def test_a_countrys_regions_are_zones_but_a_city_is_one(tmp_path):
     network = [replace(each, subdivision=code) for each, code in zip(STATIONS, ("BW", "BW", "BY"), strict=True)]
+    assert book(tmp_path, network=network).zones == {"the network": ["001", "002", "park"]}
+    network[2] = replace(network[2], longitude=11.6)
     assert book(tmp_path, network=network).zones == {"DE-BW": ["001", "002"], "DE-BY": ["park"]}
+
+
+def test_a_misspelt_station_or_zone_silences_nobody():
+    with pytest.raises(PlumecastError, match="no station 'prak'"):
+        Alerts(zones={"green": ["prak"]}).require_known_stations(["park"])
+    wishes = ([], ["north"], ["south"], ["gone"])
+    assert [Interest(zones=each).covers("o3", "north", "minor", ["north", "south"]) for each in wishes] == [
+        True,
+        True,
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

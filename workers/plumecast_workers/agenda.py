@@ -96,7 +96,7 @@ def _checks(deployment: Deployment, db: Connection, hour: datetime, gap: int, ta
     at, pruned = drift.status(db).at, runs.last(db, "retention")
     if runs.last(db, "forecast") and hour.hour % gap == 0 and taken.get("score") in (None, "running"):
         yield Due("checks", "score")
-    elif (not at or hour - at >= DAY) and taken.get("drift") in (None, "running"):
+    elif (retraining.trained_since(db, at) or hour - (at or hour) >= DAY) and taken.get("drift") in (None, "running"):
         yield Due("checks", "drift")
     elif not pruned or pruned.status != "done" or hour - pruned.hour >= DAY:
         yield Due("checks", "retention")

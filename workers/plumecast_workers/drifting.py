@@ -17,6 +17,7 @@ from plumecast_models.drift import network as tests
 from plumecast_models.drift.distributions import WINDOW_DAYS
 from plumecast_models.neighbours import NEIGHBOURS
 from plumecast_models.record import Record
+from plumecast_workers import retraining
 from plumecast_workers.records import watched_record
 from plumecast_workers.shards import shards, with_neighbours
 
@@ -34,8 +35,9 @@ def check_drift(store: Store, progress: Callable[[float], None]) -> None:
     with store.read() as db:
         now, network, before = store.now(db), stations.active(db), drift.status(db)
         suspected = [each for each in exclusions.load(db) if each.kind == "drift"]
+        grown = retraining.trained_since(db, before.annual_at)
     end, groups = floor_hour(now), shards(network, STATIONS_AT_ONCE)
-    annual = not before.annual_at or end - before.annual_at >= ANNUAL_EVERY
+    annual = grown or end - (before.annual_at or end) >= ANNUAL_EVERY
     found: list[DriftTest] = []
     for done, some in enumerate(filter(None, groups)):
         progress(done / len(groups))

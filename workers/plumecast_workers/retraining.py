@@ -24,6 +24,12 @@ def note_trained(db: Connection, now: datetime) -> None:
     state.put(db, "trained_at", now.isoformat())
 
 
+def trained_since(db: Connection, time: datetime | None) -> bool:
+    """A training follows each backfill, so this also tells that the record may have grown."""
+    noted = state.get(db, "trained_at")
+    return not time or (bool(noted) and datetime.fromisoformat(noted) > time)
+
+
 def cause(db: Connection, settings: Settings, now: datetime) -> Cause | None:
     wanted = state.get(db, "training_wanted")
     if wanted or not models.serving(db).current:

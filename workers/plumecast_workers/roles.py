@@ -28,6 +28,7 @@ def prepare(jobs: Jobs) -> None:
     training_device(settings.device)
     replay.begin(jobs.deployment)
     with jobs.store.read() as db:
+        settings.alerts.require_known_stations(stations.ids(db))
         if not settings.sources and not stations.load(db):
             raise PlumecastError("No station has a position yet. See `plumecast stations add --help`.")
 

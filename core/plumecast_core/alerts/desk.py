@@ -43,12 +43,12 @@ class Desk:
         alert = alert.model_copy(update={"updated_at": self.now, "told": told, **ending})
         alerts.save(self.db, alert, followed=alert.status in ("active", "cancelled"))
         alerts.keep_evidence(self.db, alert)
-        heard = outbox.told_of(self.db, alert.id)
+        heard, zones = outbox.told_of(self.db, alert.id), alerts.rule_book(self.db).zones
         to = [
             each.name
             for each in subscriptions.listing(self.db)
             if each.name in heard
-            or (not ending and each.interest.covers(alert.pollutant, alert.zone, SEVERITIES[told.rank[0]]))
+            or (not ending and each.interest.covers(alert.pollutant, alert.zone, SEVERITIES[told.rank[0]], zones))
         ]
         outbox.post(self.db, alert.id, f"alert.{change}", alert_reply(alert, self.test), self.now, to, self.clock)
         return alert

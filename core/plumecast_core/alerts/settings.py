@@ -1,7 +1,7 @@
 """The `[alerts]` table of the settings."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -16,9 +16,12 @@ from pydantic import (
 
 from plumecast_core.alerts.addresses import checked_url
 from plumecast_core.alerts.rules import SEVERITIES, Rule, RuleBook, SetName, Severity, default_rules, shipped_rule
+from plumecast_core.errors import PlumecastError
 from plumecast_core.feed_settings import Section
-from plumecast_core.stations import Station
+from plumecast_core.stations import Station, distance_km
 from plumecast_core.variables import Pollutant
+
+CITY_KM = 100
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,59}$")]
 ZoneName = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f]{1,100}$")]
@@ -44,10 +47,11 @@ class Interest(Section, frozen=True):
     severity: Severity = "minor"  # and above
     service: bool = True  # that the service is degraded, and that it has recovered
 
-    def covers(self, pollutant: str, zone: str, severity: Severity) -> bool:
+    def covers(self, pollutant: str, zone: str, severity: Severity, zones: Collection[str]) -> bool:
+        """One whose zones no longer exist hears of all, which is better than of none."""
         return (
             (not self.pollutants or pollutant in self.pollutants)
-            and (not self.zones or zone in self.zones)
+            and (zone in self.zones or not any(each in zones for each in self.zones))
             and SEVERITIES.index(severity) >= SEVERITIES.index(self.severity)
         )
 
@@ -93,6 +97,12 @@ class Alerts(Section, frozen=True):
             raise ValueError(f"{min(both)} names both a webhook and a channel")
         return self
 
+    def require_known_stations(self, known: Collection[str]) -> None:
+        """A misspelt one would leave its zone's rules watching nothing."""
+        for zone, members in self.zones.items():
+            if known and (unknown := sorted(set(members) - set(known))):
+                raise PlumecastError(f"Setting alerts.zones.{zone}: there is no station {unknown[0]!r}.")
+
     def rule_book(self, network: Sequence[Station], place: str | None) -> RuleBook:
         """Stations in no named zone form one for each region, so that none goes unwatched."""
         active = {station.id: station for station in network if not station.retired_at}
@@ -104,8 +114,13 @@ class Alerts(Section, frozen=True):
             if station.id not in named
         }
         whole = "other stations" if named else place or "the network"
-        one_region = len(set(regions.values())) == 1
+        one_region = len(set(regions.values())) == 1 or _is_one_city([active[each] for each in regions])
         for station, region in regions.items():
             zones.setdefault(whole if one_region else region, []).append(station)
         rules = default_rules(self.sets, list(active.values())) | self.rules
         return RuleBook(rules={name: rule for name, rule in rules.items() if rule.enabled}, zones=zones)
+
+
+def _is_one_city(stations: Sequence[Station]) -> bool:
+    places = [each.latitude for each in stations], [each.longitude for each in stations]
+    return all((distance_km(first.latitude, first.longitude, *places) <= CITY_KM).all() for first in stations[:1])

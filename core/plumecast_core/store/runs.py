@@ -89,7 +89,7 @@ def last(db: Connection, job: str) -> Run | None:
 
 
 def drop_before(db: Connection, hour: datetime) -> None:
-    db.execute(table.delete().where(table.c.hour < hour))
+    db.execute(table.delete().where(table.c.hour < hour, table.c.status != "running"))
 
 
 def is_done(db: Connection, job: str, hour: datetime) -> bool:

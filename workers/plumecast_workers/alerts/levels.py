@@ -18,6 +18,7 @@ from plumecast_core.store.alert_tables import own_levels
 from plumecast_core.store.database import Store
 from plumecast_core.store.sql import insert
 from plumecast_core.variables import POLLUTANTS
+from plumecast_workers import retraining
 from plumecast_workers.records import measured_record
 from plumecast_workers.shards import shards
 
@@ -77,8 +78,8 @@ def _percentiles(
     with store.read() as db:
         known = {
             station: level
-            for station, level, computed_at in db.execute(query)
-            if not renew or (level is not None and now - computed_at < RENEW)
+            for station, level, at in db.execute(query).all()
+            if not renew or (level is not None and now - at < RENEW and not retraining.trained_since(db, at))
         }
     lacking = [station for station in stations if station.id not in known]
     for some in shards(lacking, 100) if lacking else ():
