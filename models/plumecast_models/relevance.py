@@ -59,7 +59,7 @@ def relevance_study(
     progress: Callable[[float], None] = lambda share: None,
     roses: int = ROSES,
 ) -> dict[str, Any]:
-    """Of forecasts issued from hour `first` on, as JSON has it. docs/papers.md lists the keys."""
+    """Of forecasts issued from hour `first` on, as JSON has it."""
     model.recipe.require_servable()
     record, method = record.screened().with_measured_pollutants(), method_for(model.network, method)
     cutter = model.cutter(record)
