@@ -15,8 +15,7 @@ from plumecast_core.hours import HORIZON
 from plumecast_core.variables import POLLUTANTS, WEATHER
 from plumecast_models.bundle import Bundle
 from plumecast_models.forecaster import Forecaster
-from plumecast_models.record import Record
-from plumecast_models.windows import LOOKBACK
+from plumecast_models.record import LOOKBACK, Record
 
 CHRONOS_CONTEXT = 672
 

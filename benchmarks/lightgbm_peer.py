@@ -7,9 +7,9 @@ import torch
 from plumecast_core.hours import HORIZON
 from plumecast_core.variables import POLLUTANTS, WEATHER
 from plumecast_models import backtest
-from plumecast_models.record import Record
+from plumecast_models.record import LOOKBACK, Record
 from plumecast_models.scaling import Scaling
-from plumecast_models.windows import LOOKBACK, WindowCutter
+from plumecast_models.windows import WindowCutter
 
 ROWS = 400_000
 ROWS_PER_WINDOW = 4

@@ -12,7 +12,8 @@ from plumecast_models.features import Block, Features
 from plumecast_models.gradients import gradient_x_input, integrated_gradients
 from plumecast_models.lrp import Inputs, Lrp, Shares
 from plumecast_models.network import Ensemble, Network
-from plumecast_models.windows import LOOKBACK, Windows
+from plumecast_models.record import LOOKBACK
+from plumecast_models.windows import Windows
 
 # Given a network and its actual inputs, a method gives the function from parts of those to their shares.
 Method = Callable[[Network, Inputs], Callable[[Inputs], Shares]]

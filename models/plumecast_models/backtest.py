@@ -25,8 +25,8 @@ from plumecast_models.calendar import HOUR_OF_DAY, MONTH, calendars
 from plumecast_models.conditions import LATE_HOURS, Conditions, under
 from plumecast_models.forecaster import Forecaster
 from plumecast_models.recipes import Recipe
-from plumecast_models.record import Record
-from plumecast_models.training import MIN_HOURS, train_any
+from plumecast_models.record import MIN_HOURS, Record
+from plumecast_models.training import train_any
 
 TEST_HOURS = 8760
 LOST_SHARE = 0.1

@@ -17,10 +17,9 @@ from plumecast_core.stations import Station
 from plumecast_core.uncertainty import ERRORS, read_trajectories
 from plumecast_models.model import Model, Run
 from plumecast_models.recipes import Recipe
-from plumecast_models.record import Record
+from plumecast_models.record import LOOKBACK, Record
 from plumecast_models.scaling import Scaling
 from plumecast_models.threads import torch_threads
-from plumecast_models.windows import LOOKBACK
 
 SAMPLE_STATIONS = 3
 IMPUTER = "imputer/"

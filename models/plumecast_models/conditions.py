@@ -13,7 +13,8 @@ from torch import Generator, Tensor
 from plumecast_core.hours import HORIZON
 from plumecast_core.variables import WEATHER
 from plumecast_models.calendar import DAY_OF_YEAR
-from plumecast_models.windows import LOOKBACK, Windows
+from plumecast_models.record import LOOKBACK
+from plumecast_models.windows import Windows
 
 Conditions = Literal["observed", "degraded", "late"]
 LATE_HOURS = 3

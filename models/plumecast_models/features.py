@@ -14,8 +14,9 @@ from torch import Tensor
 from plumecast_core.variables import WEATHER
 from plumecast_models import calendar as cal
 from plumecast_models.recipes import Recipe
+from plumecast_models.record import LOOKBACK
 from plumecast_models.scaling import Scaling
-from plumecast_models.windows import LOOKBACK, Windows
+from plumecast_models.windows import Windows
 
 
 class Block(NamedTuple):

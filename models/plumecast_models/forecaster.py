@@ -14,9 +14,9 @@ from plumecast_core.variables import WEATHER
 from plumecast_models import correction
 from plumecast_models.backends import open_backend
 from plumecast_models.bundle import Bundle
-from plumecast_models.record import Record
+from plumecast_models.record import LOOKBACK, Record
 from plumecast_models.threads import torch_threads
-from plumecast_models.windows import LOOKBACK, Windows
+from plumecast_models.windows import Windows
 
 
 class Forecaster:

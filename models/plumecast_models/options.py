@@ -9,8 +9,7 @@ from plumecast_core.sentence import measured_as
 from plumecast_core.variables import POLLUTANTS, WEATHER
 from plumecast_models.neighbours import NEIGHBOURS
 from plumecast_models.network import Shape
-from plumecast_models.record import EXTRAS
-from plumecast_models.windows import LOOKBACK
+from plumecast_models.record import EXTRAS, LOOKBACK
 
 SELECTION = 0.0002  # the penalty; chosen on validation data, where the paper's 0.002 to 0.01 drop too much
 NAME_LENGTH = 400

@@ -8,8 +8,9 @@ from torch import Tensor
 from plumecast_models import calendar as cal
 from plumecast_models.features import Block, block, column, one_hot, standardised
 from plumecast_models.recipes import Recipe
+from plumecast_models.record import LOOKBACK
 from plumecast_models.scaling import Scaling
-from plumecast_models.windows import LOOKBACK, Windows
+from plumecast_models.windows import Windows
 
 WIND_SECTORS = 16
 

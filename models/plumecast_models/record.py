@@ -17,6 +17,9 @@ from plumecast_core.variables import POLLUTANTS, VARIABLES, WEATHER
 Array = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
+LOOKBACK = 168  # hours of measurements before an issue
+MIN_HOURS = 14 * 24  # to train on
+
 # Archived weather forecasts come in three ages: issued one, two and three days ahead. With a run's
 # delay of up to 6 h, each is older than what a live forecast has up to these leads.
 ARCHIVE_LEADS = (18, 42, HORIZON)

@@ -18,10 +18,10 @@ from plumecast_models.attribution import attribution_by, method_for
 from plumecast_models.explain import input_values
 from plumecast_models.model import Model
 from plumecast_models.options import DROPPABLE
-from plumecast_models.record import Record
+from plumecast_models.record import LOOKBACK, Record
 from plumecast_models.threads import side_by_side, torch_threads
 from plumecast_models.trials import stage
-from plumecast_models.windows import LOOKBACK, WindowCutter, Windows
+from plumecast_models.windows import WindowCutter, Windows
 
 LEADS = 24  # the first day, as in the paper
 CANDIDATES = 8192  # windows among which the highest are sought

@@ -15,7 +15,7 @@ from plumecast_models.fitting import Fitted, fit
 from plumecast_models.lessons import Conditions, Lessons
 from plumecast_models.model import Model
 from plumecast_models.recipes import Recipe
-from plumecast_models.record import Record
+from plumecast_models.record import MIN_HOURS, Record
 from plumecast_models.scaling import Scaling
 from plumecast_models.threads import side_by_side, torch_threads
 from plumecast_models.windows import WindowCutter
@@ -23,7 +23,6 @@ from plumecast_models.years import Years
 
 log = logging.getLogger(__name__)
 
-MIN_HOURS = 14 * 24
 VALIDATION_HOURS = 28 * 24  # the record's last, or a fifth of a short record
 
 

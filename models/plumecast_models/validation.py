@@ -10,8 +10,8 @@ from torch import Generator, Tensor
 from plumecast_core.hours import HORIZON
 from plumecast_models.bundle import Score
 from plumecast_models.model import Model
-from plumecast_models.record import Record
-from plumecast_models.windows import LOOKBACK, Windows
+from plumecast_models.record import LOOKBACK, Record
+from plumecast_models.windows import Windows
 
 MAX_WINDOWS = 1024
 

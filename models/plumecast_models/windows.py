@@ -13,11 +13,9 @@ from plumecast_core.variables import WEATHER
 from plumecast_models.calendar import calendars
 from plumecast_models.imputation import Imputer
 from plumecast_models.neighbours import NOBODY, Neighbours
-from plumecast_models.record import ARCHIVE_LEADS, Record
+from plumecast_models.record import ARCHIVE_LEADS, LOOKBACK, Record
 from plumecast_models.scaling import Scaling
 from plumecast_models.years import Years
-
-LOOKBACK = 168  # hours of measurements before an issue
 
 
 class Nearby(NamedTuple):

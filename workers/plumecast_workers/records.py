@@ -16,9 +16,7 @@ from plumecast_core.settings import Settings
 from plumecast_core.stations import Station
 from plumecast_core.store import exclusions, issues, observations, stations, weather_history
 from plumecast_core.variables import POLLUTANTS, WEATHER
-from plumecast_models.record import EXTRAS, Array, Record, gridded
-from plumecast_models.training import MIN_HOURS
-from plumecast_models.windows import LOOKBACK
+from plumecast_models.record import EXTRAS, LOOKBACK, MIN_HOURS, Array, Record, gridded
 from plumecast_workers import replay
 
 TRAINING_SPAN = timedelta(days=8 * 365)

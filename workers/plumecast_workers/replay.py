@@ -17,8 +17,7 @@ from plumecast_core.results import OutsideForecast
 from plumecast_core.store import issues, observations, state, stations
 from plumecast_core.store.database import Store
 from plumecast_core.variables import WEATHER
-from plumecast_models.record import gridded
-from plumecast_models.training import MIN_HOURS
+from plumecast_models.record import MIN_HOURS, gridded
 from plumecast_workers.feeds.feed import Feed, Outcome, Site
 
 DEFAULT_LENGTH = timedelta(days=90)
