@@ -211,7 +211,7 @@ def test_a_forecast_raises_an_alert_whose_evidence_outlives_other_issues(start_r
     forecast = api.get("/v1/stations/park/forecast", params=issue).json()
     assert (first["zone"], first["observed"], first["probability"]) == ("green", False, risk["probability"])
     assert station["peak"] == max(forecast["pollutants"]["o3"]["value"][11:])
-    assert forecast["time"][11] <= first["onset"] < first["until"]
+    assert forecast["time"][11] <= first["onset"] <= first["peak_at"] < first["until"]
     explanation = api.get(
         "/v1/stations/park/explanation", params=issue | {"pollutant": "o3", "lead": first["drivers"]["lead"]}
     ).json()

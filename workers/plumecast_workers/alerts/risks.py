@@ -35,16 +35,16 @@ class Assessor:
         bounds = uncertainty.paths(forecast, name, self._bounds[name])
         means = running_mean(bounds, rule.hours) if rule.hours > 1 else bounds
         median, worst = np.where(np.isnan(means[:1]) & np.isnan(means[0, window]).all(), bounds, means)[:, window]
-        probability, onset, until = 0.0, None, None
+        probability, onset, until, peak = 0.0, None, None, int(np.nanargmax(median))
         if (worst > level).any():
             held = rule.event(level).holds(uncertainty.paths(forecast, name, self._errors[name]))[:, window]
             if probability := float(held.any(1).mean()):
                 # From when it has begun, and until when it goes on, on half as many paths as would warn.
+                # The likeliest peak always lies between the two.
                 share = min(probability, rule.probability) / 2
                 begun, lasting = (np.logical_or.accumulate(each, 1).mean(0) >= share for each in (held, held[:, ::-1]))
-                onset = first + (int(begun.argmax()) - rule.running + 1) * HOUR
-                until = first + (len(lasting) - int(lasting.argmax())) * HOUR
-        peak = int(np.nanargmax(median))
+                onset = first + min(int(begun.argmax()) - rule.running + 1, peak) * HOUR
+                until = first + max(len(lasting) - int(lasting.argmax()), peak + 1) * HOUR
         return Risk(
             level=level,
             probability=round(probability, 3),

@@ -99,7 +99,8 @@ def _result(
         naming = (
             "named this station" if listed else "had not yet named this station" if met else "was for other stations"
         )
-        return f"Alert {word['id']} was in force under {word['rule']}, and {naming}."
+        lingering = " A station stays in an alert until it has been calm for 6 hours." * (listed and not met)
+        return f"Alert {word['id']} was in force under {word['rule']}, and {naming}.{lingering}"
     if word and word["status"] == "cancelled" and met:
         return f"No warning: alert {word['id']} had been cancelled."
     return "No warning was sent by the end of that hour." if met else "No warning."
