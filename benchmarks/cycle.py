@@ -22,7 +22,7 @@ from plumecast_core.store import issues, runs, state, stations
 from plumecast_models import correction
 from plumecast_workers import agenda, replay
 
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.1
 
 
 def wait_for(service, condition):

@@ -16,6 +16,7 @@ from plumecast_service.context import Service
 from plumecast_service.metrics import Metrics, Timed
 from plumecast_service.overview import Watch
 from plumecast_service.results import Results
+from plumecast_service.shortcut import Shortcut
 
 
 def create_app(deployment: Deployment) -> ASGIApp:
@@ -45,5 +46,7 @@ def create_app(deployment: Deployment) -> ASGIApp:
         )
 
     problems.install(app)
-    readable = CORSMiddleware(app, allow_origins=["*"], allow_headers=["If-None-Match"], expose_headers=["ETag"])
+    readable = CORSMiddleware(
+        Shortcut(app, service), allow_origins=["*"], allow_headers=["If-None-Match"], expose_headers=["ETag"]
+    )
     return Timed(readable, metrics)

@@ -37,11 +37,15 @@ class Results:
         # Touched only from the event loop. An issue never changes, but for turning old.
         self._memory: LRUCache[tuple[Issue, bool], Body] = LRUCache(MEMORY_BYTES, lambda body: len(body.content))
 
+    def remembered(self, overview: Overview, issue: Issue) -> Body | None:
+        if body := self._memory.get((issue, overview.is_old(issue[1]))):
+            self._found["memory"].inc()
+        return body
+
     async def forecasts(self, overview: Overview, wanted: Sequence[Issue]) -> list[Body]:
         """Those of `wanted` that exist, in order."""
-        bodies = {issue: self._memory.get((issue, overview.is_old(issue[1]))) for issue in wanted}
+        bodies = {issue: self.remembered(overview, issue) for issue in wanted}
         missing = [issue for issue, body in bodies.items() if not body]
-        self._found["memory"].inc(len(bodies) - len(missing))
         if missing:
             for issue, body in (await run_in_threadpool(self._load, overview, missing)).items():
                 bodies[issue] = self._memory[issue, overview.is_old(issue[1])] = body

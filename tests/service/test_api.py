@@ -178,3 +178,10 @@ def test_earlier_issues_stand_and_their_explanations_expire(start_replay, databa
     assert statuses == [200, 410]
     again = api.get("/v1/stations/001/forecast", params={"issued_at": first["issued_at"]}).json()
     assert again == first | {"stale": True, "stale_reasons": ["old_issue"]}
+
+
+def test_a_forecast_from_memory_is_sent_and_counted_like_the_first(start_replay):
+    _, api = start_replay()
+    first, again = (api.get("/v1/stations/001/forecast", headers={"Origin": "https://example.org"}) for _ in range(2))
+    assert (again.content, again.headers) == (first.content, first.headers)
+    assert 'count{method="GET",route="/v1/stations/{id}/forecast",status="200"} 2.0' in api.get("/metrics").text

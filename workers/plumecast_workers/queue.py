@@ -74,7 +74,7 @@ class Queue:
 
     def start_workers(self, queues: Collection[str]) -> list[dramatiq.Worker]:
         workers = [
-            dramatiq.Worker(self._broker, queues={each}, worker_threads=1, worker_timeout=250) for each in queues
+            dramatiq.Worker(self._broker, queues={each}, worker_threads=1, worker_timeout=100) for each in queues
         ]
         for worker in workers:
             worker.queue_prefetch = 1  # or one worker would hold shards that another could run
