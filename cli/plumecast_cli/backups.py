@@ -21,8 +21,8 @@ def backup(file: File, data: Data = None, start: Start = None, demo: Demo = Fals
 
     store = named_deployment(data, start, demo).store
     with progress_bar("Backing up") as progress:
-        rows = back_up(store, file, progress)
-    echo(f"Wrote {rows:,} rows to {file}.")
+        back_up(store, file, progress)
+    echo(f"Wrote {file}: {file.stat().st_size / 1e6:,.1f} MB.")
 
 
 @app.command()

@@ -17,20 +17,22 @@ ROWS_AT_ONCE = 500  # some hold a model or an explanation
 _SQLITE = b"SQLite format 3\0"
 
 
-def back_up(store: Store, file: Path, progress: Callable[[float], None]) -> int:
-    """As of one instant, while the service runs. Returns the number of rows. The file appears whole or not at all."""
+def back_up(store: Store, file: Path, progress: Callable[[float], None]) -> None:
+    """As of one instant, while the service runs. The file appears whole or not at all."""
     if file.exists():
         raise PlumecastError(f"{file} exists. A backup overwrites nothing.")
     with tempfile.TemporaryDirectory(dir=file.absolute().parent, prefix=".backup-") as folder:
-        copy = _opened(part := Path(folder) / "backup.db")
-        with store.snapshot() as source, copy.write() as target:
-            rows = _copy(source, target, progress)
-        with copy.read() as db:
-            db.exec_driver_sql("PRAGMA journal_mode=DELETE")
-        copy.engine.dispose()
+        part = Path(folder) / "backup.db"
+        if store.engine.dialect.name == "sqlite":  # far faster than row by row
+            with store.read() as db:
+                db.exec_driver_sql("VACUUM INTO ?", (str(part),))
+        else:
+            copy = _opened(part)
+            with store.snapshot() as source, copy.write() as target:
+                _copy(source, target, progress)
+            copy.engine.dispose()  # which moves its write-ahead log into the file
         part.chmod(0o600)  # it holds the webhooks' secrets
         part.rename(file)
-    return rows
 
 
 def restore(store: Store, file: Path, progress: Callable[[float], None]) -> int:
