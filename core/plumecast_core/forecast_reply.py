@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from plumecast_core.hours import HORIZON, HOUR, hours_from, stamp
+from plumecast_core.hours import HORIZON, HOUR, hours_from, stamp, stamp_if
 from plumecast_core.indices import Values
 from plumecast_core.replies import ForecastReply
 from plumecast_core.results import Forecast
@@ -63,7 +63,7 @@ def forecast_reply(forecast: Forecast, station: Station, replay: bool) -> Foreca
         "indices": indices,
         "daily": daily,
         "weather": {name: listed(values) for name, values in weather if not np.isnan(values).all()},
-        "weather_issued_at": stamp(forecast.weather_issued_at) if forecast.weather_issued_at else None,
+        "weather_issued_at": stamp_if(forecast.weather_issued_at),
         "notes": list(_notes(forecast)),
         "credits": [credit.reply() for credit in station.credits],
     }

@@ -30,11 +30,12 @@ def test_a_replay_delivers_a_signed_alert_before_the_episode(reference, start_re
 
 
 def test_madrids_lockdown_is_flagged_across_the_network(reference):
-    def flagged(at):
+    def flagged(at, variable="no2"):
         rows = plumecast("drift", "--data", reference / "data" / "madrid", "--at", at, "--json").json
-        return [each["scope"] for each in rows if each["drifted"] and each["variable"] == "no2"]
+        return [each["scope"] for each in rows if each["drifted"] and each["variable"] == variable]
 
     assert flagged("2020-03-14") == []
+    assert "station" not in flagged("2020-03-27", "no")  # a park had little NO to lose, and is not at fault
     assert flagged("2020-03-28").count("network") >= 12
 
 

@@ -13,9 +13,9 @@ from sqlalchemy import Connection
 
 from plumecast_core.deployment import Deployment
 from plumecast_core.errors import Interrupted, PlumecastError
-from plumecast_core.hours import floor_hour, stamp
+from plumecast_core.hours import DAY, floor_hour, stamp
 from plumecast_core.store import channels, observations, state
-from plumecast_workers.feeds.channel_feed import DAY, MISSHAPEN, ChannelFeed, Read, described
+from plumecast_workers.feeds.channel_feed import MISSHAPEN, ChannelFeed, Read, described
 from plumecast_workers.feeds.feed import Feed, Outcome
 from plumecast_workers.feeds.http import QuotaSpent
 from plumecast_workers.network import adopt, configured_feeds, find_sites

@@ -215,4 +215,8 @@ def _scope(own: Mapping[TestName, DriftTest], network: bool) -> Scope:
         return "station"
     if network:
         return "network"
-    return "station" if "neighbours" in own and own["neighbours"]["drifted"] else "unclear"
+    if "neighbours" not in own or not own["neighbours"]["drifted"]:
+        return "unclear"
+    # High against its neighbours but low against its own past, or the reverse: then it is they that have moved.
+    sides = {(own[test]["statistic"] or 1) > 1 for test in ("neighbours", "weather") if test in own}
+    return "station" if len(sides) == 1 else "unclear"

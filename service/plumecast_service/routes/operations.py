@@ -7,7 +7,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from plumecast_core.hours import stamp
+from plumecast_core.hours import stamp, stamp_if
 from plumecast_core.replies import ModelId, ModelReply, Reply, Stamp
 from plumecast_core.store import models
 from plumecast_service.context import Service, json
@@ -64,7 +64,7 @@ def router(service: Service) -> APIRouter:
         ]
         feeds: dict[str, FeedReply] = {
             name: {
-                "succeeded_at": stamp(feed.succeeded_at) if feed.succeeded_at else None,
+                "succeeded_at": stamp_if(feed.succeeded_at),
                 "problems": feed.problems + feed.backfill_problems,
                 "empty": feed.empty,
             }
@@ -89,7 +89,7 @@ def router(service: Service) -> APIRouter:
             "replay": {"name": replay.name, "start": stamp(replay.start), "end": stamp(replay.end)} if replay else None,
             "model": overview.model,
             "backend": overview.backend,
-            "issued_at": stamp(newest) if newest else None,
+            "issued_at": stamp_if(newest),
             "database": "up" if overview.database_up else "down",
             "redis": redis,
             "feeds": feeds,

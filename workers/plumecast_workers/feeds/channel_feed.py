@@ -9,14 +9,13 @@ import polars as pl
 from sqlalchemy import Connection
 
 from plumecast_core.errors import PlumecastError
-from plumecast_core.hours import HOUR, floor_hour
+from plumecast_core.hours import DAY, HOUR, floor_hour
 from plumecast_core.store import channels
 from plumecast_core.store.channels import Channel, Progress
 from plumecast_core.store.database import Store
 from plumecast_workers.feeds.feed import Feed, Outcome, Site
 from plumecast_workers.feeds.http import QuotaSpent, Refused, Throttled, Unreachable
 
-DAY = timedelta(days=1)
 SILENT_CHANNELS = 3  # in a row, before the whole service counts as down
 # A reply that is whole, but not shaped as the service's documentation says.
 MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, pl.exceptions.PolarsError)

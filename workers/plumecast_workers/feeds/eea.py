@@ -14,10 +14,10 @@ from cachetools import LRUCache
 
 from plumecast_core import credits
 from plumecast_core.files.stamps import to_utc
+from plumecast_core.hours import DAY
 from plumecast_core.settings import Settings
 from plumecast_core.stations import Station, checked_station
 from plumecast_core.store.channels import Channel
-from plumecast_workers.feeds.channel_feed import DAY
 from plumecast_workers.feeds.feed import Site
 from plumecast_workers.feeds.http import MAX_BYTES, FeedError, Http, Reply
 from plumecast_workers.feeds.measurements import MeasurementFeed, require_place, within

@@ -8,7 +8,7 @@ import polars as pl
 from sqlalchemy import Connection
 
 from plumecast_core import credits
-from plumecast_core.hours import HOUR, floor_hour
+from plumecast_core.hours import DAY, HOUR, floor_hour
 from plumecast_core.results import OutsideForecast
 from plumecast_core.stations import Station
 from plumecast_core.store import issues, weather_history
@@ -16,7 +16,7 @@ from plumecast_core.store.channels import Channel, Progress
 from plumecast_core.store.weather_history import FORECAST_AGES
 from plumecast_core.variables import POLLUTANTS, WEATHER
 from plumecast_models.record import gridded
-from plumecast_workers.feeds.channel_feed import DAY, ChannelFeed, Read
+from plumecast_workers.feeds.channel_feed import ChannelFeed, Read
 from plumecast_workers.feeds.feed import Outcome, Site
 from plumecast_workers.feeds.http import FeedError
 from plumecast_workers.feeds.open_meteo import WEATHER_NAMES, OpenMeteo, parse_hourly
